@@ -1,0 +1,1 @@
+# The host, `skiff`. Each layer may use only those before it.

@@ -1,0 +1,7 @@
+#include "base/version.h"
+
+namespace skiff {
+
+std::string_view version() { return SKIFF_VERSION; }
+
+}  // namespace skiff

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "engine/js/wrappable.h"
+
+namespace skiff::js {
+
+// A V8 context: one global object as one world sees it. World 0 is the page's own.
+class Realm final : public Cell {
+ public:
+  // `reused_proxy` keeps a frame's WindowProxy across navigations.
+  static Realm* create(Wrappable& global, int world, v8::Local<v8::Object> reused_proxy = {});
+  static Realm* of(v8::Local<v8::Context> context);
+  // The realm of the running function, or the one that C++ entered.
+  static Realm& current();
+
+  Realm(v8::Local<v8::Context> context, Wrappable& global, int world);
+
+  v8::Local<v8::Context> context() const { return context_.Get(isolate()); }
+  Wrappable& global() const { return *global_; }
+  int world() const { return world_; }
+
+  // Builds the interface in this realm on first use.
+  v8::Local<v8::Function> interface_object(const InterfaceSpec& interface);
+  v8::Local<v8::Object> prototype(const InterfaceSpec& interface);
+  v8::Local<v8::Object> new_wrapper(const InterfaceSpec& interface);
+
+  // Room for what a feature keeps once per realm, under the address of any constant of its own.
+  Value& slot(const void* key) { return slots_[key]; }
+
+  void Trace(Visitor* visitor) const override;
+
+ private:
+  v8::TracedReference<v8::Context> context_;
+  Member<Wrappable> global_;
+  int world_;
+  std::unordered_map<const void*, Value> slots_;
+};
+
+// Enters a realm, with a handle scope, for C++ that no script called.
+class RealmScope {
+ public:
+  explicit RealmScope(const Realm& realm) : handles_(isolate()), context_(realm.context()) {}
+
+ private:
+  v8::HandleScope handles_;
+  v8::Context::Scope context_;
+};
+
+inline v8::Local<v8::Context> current_context() { return isolate()->GetCurrentContext(); }
+
+}  // namespace skiff::js

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+namespace skiff::runtime {
+
+using Task = std::move_only_function<void()>;
+
+// A timer's place in the queue: its page time, then the order of scheduling.
+struct TimerId {
+  double due_ms = 0;
+  uint64_t sequence = 0;
+
+  auto operator<=>(const TimerId&) const = default;
+};
+
+// The tasks and timers of one thread. Web code posts through its GlobalScope, which owns the task.
+class EventLoop {
+ public:
+  // What the thread's owner does around tasks.
+  class Delegate {
+   public:
+    virtual void run_task(Task& task) = 0;
+    // Called when nothing is ready. Returns true if it made work, so that the loop must not sleep.
+    virtual bool on_idle() = 0;
+
+   protected:
+    ~Delegate() = default;
+  };
+
+  EventLoop();
+  ~EventLoop();
+  static EventLoop& current();
+
+  void run(Delegate& delegate);
+  void quit() { quitting_ = true; }
+
+  void post(Task task) { ready_.push_back(std::move(task)); }
+  void post_from_any_thread(Task task);
+
+  // Page timers follow the page's clock, which may jump to them. Real timers are for deadlines.
+  TimerId post_after(double delay_ms, Task task);
+  TimerId post_after_real_time(double delay_ms, Task task);
+  void cancel(TimerId timer);
+  std::optional<double> next_page_timer_ms() const;
+
+  // Work that will post a task later, such as a request. The clock does not jump while there is any.
+  void begin_outside_work() { ++outside_work_; }
+  void end_outside_work() { --outside_work_; }
+  bool has_outside_work() const { return outside_work_ > 0; }
+
+ private:
+  using Timers = std::map<TimerId, Task>;
+
+  void collect_ready_tasks();
+  void sleep();
+
+  std::deque<Task> ready_;
+  Timers page_timers_;
+  Timers real_timers_;
+  uint64_t last_sequence_ = 0;
+  int outside_work_ = 0;
+  bool quitting_ = false;
+
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::deque<Task> inbox_;
+};
+
+}  // namespace skiff::runtime
