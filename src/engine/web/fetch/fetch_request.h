@@ -1,0 +1,80 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/web/fetch/header_list.h"
+#include "url/url.h"
+
+namespace skiff::web {
+
+using SharedBytes = std::shared_ptr<const std::string>;
+
+enum class RequestMode : uint8_t { SameOrigin, Cors, NoCors, Navigate };
+enum class CredentialsMode : uint8_t { Omit, SameOrigin, Include };
+enum class RedirectMode : uint8_t { Follow, Error, Manual };
+enum class ResponseType : uint8_t { Default, Basic, Cors, Opaque, OpaqueRedirect, Error };
+
+// https://fetch.spec.whatwg.org/#concept-request
+struct FetchRequest {
+  // `crossorigin` is the element's attribute, or null.
+  // https://html.spec.whatwg.org/#create-a-potential-cors-request
+  static FetchRequest for_element(url::Url url, std::string destination, const std::string* crossorigin);
+  static FetchRequest for_module(url::Url url, const std::string* crossorigin);
+
+  url::Url url;
+  std::string method = "GET";
+  HeaderList headers;
+  SharedBytes body;
+  RequestMode mode = RequestMode::NoCors;
+  CredentialsMode credentials = CredentialsMode::Include;
+  RedirectMode redirect = RedirectMode::Follow;
+  // "document" (a top-level navigation), "iframe", "script", "style", …; "" for fetch() and XHR.
+  std::string destination;
+  // As Resource Timing has it: "fetch", "xmlhttprequest", "beacon", …
+  std::string initiator_type;
+  std::string cache = "default";
+  std::string integrity;
+  // Absent means the client's URL. about:blank, `url::Url()`, sends none.
+  std::optional<url::Url> referrer;
+  // "" means the client's policy.
+  std::string referrer_policy;
+  bool force_preflight = false;
+  // It goes on after its client is gone.
+  bool keepalive = false;
+
+  // A client supplies these two. A navigation that the user began has no origin; a top-level one needs no
+  // site.
+  std::optional<url::Origin> origin;
+  std::string site_for_cookies;
+
+  // For the observer of a navigation, which has no client to ask.
+  std::string frame_id;
+  std::string loader_id;
+};
+
+// Unfiltered: `type` says how much of it script may see. https://fetch.spec.whatwg.org/#concept-response
+struct ResponseHead {
+  bool is_ok() const { return status >= 200 && status <= 299; }
+  // https://html.spec.whatwg.org/#cors-same-origin
+  bool is_cors_same_origin() const { return type <= ResponseType::Cors; }
+
+  ResponseType type = ResponseType::Default;
+  // After redirects, with its fragment.
+  url::Url url;
+  bool redirected = false;
+  uint16_t status = 200;
+  std::string status_text;
+  HeaderList headers;
+  std::string protocol;
+  std::string remote_address;
+  uint16_t remote_port = 0;
+};
+
+struct WholeResponse {
+  ResponseHead head;
+  std::string body;
+};
+
+}  // namespace skiff::web

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/web/dom/document.h"
+
+// https://html.spec.whatwg.org/#dynamic-markup-insertion
+namespace skiff::web {
+
+class ParserClient;
+
+// The document's load state defines this. document.open() calls it once the old parser is aborted and the
+// tree is empty: stop a navigation under way, take `new_url` if there is one, become "loading", and return
+// the client for the new parser. Only for a document with a window.
+ParserClient* begin_reopened_load(Document& document, const url::Url* new_url);
+
+// While one lives, document.write() and open() do not replace the document. Hold it around external and
+// module scripts, and around unload handlers.
+class IgnoreDestructiveWrites {
+ public:
+  explicit IgnoreDestructiveWrites(Document& document);
+  ~IgnoreDestructiveWrites();
+  IgnoreDestructiveWrites(const IgnoreDestructiveWrites&) = delete;
+  IgnoreDestructiveWrites& operator=(const IgnoreDestructiveWrites&) = delete;
+
+ private:
+  Document& document_;
+};
+
+}  // namespace skiff::web
