@@ -25,6 +25,7 @@ struct ThreadHeap {
   v8::Isolate* isolate = nullptr;
   cppgc::AllocationHandle* allocator = nullptr;
   const class StackRoot* stack_roots = nullptr;
+  bool has_isolated_worlds = false;
 };
 extern constinit thread_local ThreadHeap thread_heap;
 

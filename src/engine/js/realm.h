@@ -21,6 +21,12 @@ class Realm final : public Cell {
   Wrappable& global() const { return *global_; }
   int world() const { return world_; }
 
+  // Realms with equal tokens reach each other's globals without an access check.
+  void set_security_token(std::string_view token) const;
+  // Ends the realm: its callbacks no longer run, and its global proxy is free for the next document.
+  void detach();
+  bool is_detached() const { return is_detached_; }
+
   // Builds the interface in this realm on first use.
   v8::Local<v8::Function> interface_object(const InterfaceSpec& interface);
   v8::Local<v8::Object> prototype(const InterfaceSpec& interface);
@@ -35,6 +41,7 @@ class Realm final : public Cell {
   v8::TracedReference<v8::Context> context_;
   Member<Wrappable> global_;
   int world_;
+  bool is_detached_ = false;
   std::unordered_map<const void*, Value> slots_;
 };
 

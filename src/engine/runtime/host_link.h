@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "base/channel.h"
+
+// A tab's end of the channel. A thread of its own reads it, so that a busy script can still be stopped.
+namespace skiff::runtime {
+
+struct LinkHandlers {
+  // Start, Cdp and Notice messages, each as a task of the thread that connected.
+  std::function<void(channel::Message)> on_message;
+  // The next two run on the reading thread. This one sees every Cdp message first.
+  std::function<void(std::string_view cdp)> on_urgent_cdp;
+  // Called several times a second.
+  std::function<void()> on_tick;
+};
+
+// The process exits when the host closes the socket.
+void connect_to_host(int socket, LinkHandlers handlers);
+
+// Messages wait in a buffer until the next flush, so that a task's events cost one write.
+void send_cdp(std::string_view json);
+void flush_to_host();
+
+// Blocks until a CDP command arrives that `is_wanted` accepts. Others wait their turn.
+std::string wait_for_cdp(const std::function<bool(std::string_view)>& is_wanted);
+
+}  // namespace skiff::runtime
