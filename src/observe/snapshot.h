@@ -33,7 +33,15 @@ struct SnapshotRequest {
   bool boxes = false;
 };
 
-enum class NodeKind : uint8_t { Document, Element, Text, Comment, Doctype, ProcessingInstruction, ShadowRoot };
+enum class NodeKind : uint8_t {
+  Document,
+  Element,
+  Text,
+  Comment,
+  Doctype,
+  ProcessingInstruction,
+  ShadowRoot
+};
 enum class Namespace : uint8_t { Html, Svg, MathMl, Other };
 
 enum class Display : uint8_t {
@@ -78,6 +86,7 @@ struct Node {
 
   // The snapshot sets the rest.
   Tag tag{};
+  bool unrendered = false;  // it or an ancestor makes no box
   NodeIndex parent = no_node;
   NodeIndex end = 0;  // one past the last descendant
   uint32_t document = 0;
@@ -144,7 +153,7 @@ class Snapshot {
   NodeIndex find(int64_t backend_id) const;
 
  private:
-  void derive_style(NodeIndex index);
+  void finish_last_node();
 
   std::vector<Node> nodes_;
   std::vector<Attribute> attributes_;
@@ -153,6 +162,7 @@ class Snapshot {
   std::vector<DocumentInfo> documents_;
   std::deque<std::string> kept_;
   NodeIndex open_ = no_node;
+  NodeIndex finished_ = 0;
 };
 
 }  // namespace skiff::observe
