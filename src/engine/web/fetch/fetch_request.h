@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "engine/web/fetch/header_list.h"
+#include "engine/web/file/blob_url_store.h"
 #include "url/url.h"
 
 namespace skiff::web {
@@ -15,6 +17,14 @@ enum class RequestMode : uint8_t { SameOrigin, Cors, NoCors, Navigate };
 enum class CredentialsMode : uint8_t { Omit, SameOrigin, Include };
 enum class RedirectMode : uint8_t { Follow, Error, Manual };
 enum class ResponseType : uint8_t { Default, Basic, Cors, Opaque, OpaqueRedirect, Error };
+
+// As script spells them, in the order of the enumerators.
+inline constexpr std::array<std::string_view, 4> request_mode_names{"same-origin", "cors", "no-cors",
+                                                                    "navigate"};
+inline constexpr std::array<std::string_view, 3> credentials_mode_names{"omit", "same-origin", "include"};
+inline constexpr std::array<std::string_view, 3> redirect_mode_names{"follow", "error", "manual"};
+inline constexpr std::array<std::string_view, 6> response_type_names{"default", "basic",          "cors",
+                                                                     "opaque",  "opaqueredirect", "error"};
 
 // https://fetch.spec.whatwg.org/#concept-request
 struct FetchRequest {
@@ -43,6 +53,8 @@ struct FetchRequest {
   bool force_preflight = false;
   // It goes on after its client is gone.
   bool keepalive = false;
+  // What a blob: URL meant when script named it, since it may be revoked before the request starts.
+  std::optional<BlobUrlEntry> blob;
 
   // A client supplies these two. A navigation that the user began has no origin; a top-level one needs no
   // site.
