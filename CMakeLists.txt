@@ -15,4 +15,5 @@ skiff_layer(observe src/observe USES skiff_url)
 
 include(cmake/host.cmake)
 include(cmake/engine.cmake)
+include(cmake/web_dependencies.cmake)
 include(cmake/tests.cmake)

@@ -15,7 +15,7 @@ class ParserClient;
 // the client for the new parser. Only for a document with a window.
 ParserClient* begin_reopened_load(Document& document, const url::Url* new_url);
 
-// While one lives, document.write() and open() do not replace the document. Hold it around external and
+// While one lives, document.write() does not replace the document. Hold it around external and
 // module scripts, and around unload handlers.
 class IgnoreDestructiveWrites {
  public:
@@ -27,5 +27,11 @@ class IgnoreDestructiveWrites {
  private:
   Document& document_;
 };
+
+Result<Document*> open(Document& document, const std::optional<std::string>& unused = {},
+                       const std::optional<std::string>& also_unused = {});
+Result<void> close(Document& document);
+Result<void> write(Document& document, const std::vector<std::string>& texts);
+Result<void> writeln(Document& document, std::vector<std::string> texts);
 
 }  // namespace skiff::web

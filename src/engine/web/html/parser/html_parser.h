@@ -63,6 +63,8 @@ class HtmlParser : public js::Cell {
 
   virtual bool is_script_created() const = 0;
   virtual bool is_running_script() const = 0;
+  // While a custom element is being made, writing is refused.
+  virtual bool is_constructing_element() const = 0;
   bool has_insertion_point() const { return is_running_script() || is_open_for_writing(); }
   // Inserts at the insertion point, and parses up to it.
   virtual void write(std::string_view text) = 0;
