@@ -63,6 +63,13 @@ Local supported_value(const T& value) {
   return converted->IsNullOrUndefined() ? Local() : converted;
 }
 
+template <class Range>
+std::vector<std::string> name_list(const Range& names) {
+  std::vector<std::string> list;
+  for (const auto& name : names) list.emplace_back(std::string_view(name));
+  return list;
+}
+
 template <class Key, class Item>
 bool unpack_entry(const std::optional<std::pair<Key, Item>>& entry, Local& key, Local& value) {
   if (!entry) return false;
