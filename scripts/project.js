@@ -1,0 +1,22 @@
+// Where things are, and what this machine offers.
+import { existsSync } from "node:fs";
+import { networkInterfaces } from "node:os";
+import { delimiter, join } from "node:path";
+
+export const root = join(import.meta.dirname, "..");
+export const skiffPath = join(root, "build/bin/skiff");
+/** Conformance data from other projects. It lies beside the checkout, and may be absent. */
+export const sharedFolder = join(root, "../shared");
+
+export const chromiumPath = (process.env.PATH ?? "")
+  .split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find((path) => existsSync(path));
+
+/** The environment without proxies or Skiff's own settings. */
+export const plainEnvironment = /** @type {Record<string, string>} */ (
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !/_proxy$|^LP_|^SKIFF_TOKEN$|_API_KEY$/i.test(name)))
+);
+
+/** Whether this process can reach nothing but loopback, as under scripts/loopback_only.sh. */
+export const isLoopbackOnly = Object.keys(networkInterfaces()).join() === "lo";

@@ -1,0 +1,1 @@
+// Pages in the Web Platform Tests' format load this file. The runner needs only `harness_results`.
