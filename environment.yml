@@ -15,11 +15,14 @@ dependencies:
   - libboost-headers=1.91
   - libseccomp=2.6
   - libsqlite=3.54
-  - libexpat=2.8
+  - expat=2.8
   - pcre2=10.47
   - harfbuzz=14.6
   - freetype=2.14
   - fontconfig=2.18
+  - cairo=1.18
+  - libjpeg-turbo=3
+  - libwebp-base=1
   - cli11=2.7
   - spdlog=1.17
   # The compiler and clang-tidy share precompiled headers, so their versions must match.

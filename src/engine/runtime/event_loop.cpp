@@ -23,7 +23,7 @@ void EventLoop::run(Delegate& delegate) {
          {std::pair(&real_timers_, real_time_ms()), std::pair(&page_timers_, page_time_ms())}) {
       // One at a time: a timer may cancel the next.
       while (!quitting_ && !timers->empty() && timers->begin()->first.due_ms <= now) {
-        delegate.run_task(timers->extract(timers->begin()).mapped());
+        delegate.run_task(timers->extract(timers->begin()).mapped().task);
         ran = true;
       }
     }
@@ -46,21 +46,30 @@ void EventLoop::post_from_any_thread(Task task) {
   wake_.notify_one();
 }
 
-TimerId EventLoop::post_after(double delay_ms, Task task) {
+TimerId EventLoop::post_after(double delay_ms, Task task, const void* owner) {
   const TimerId id{page_time_ms() + delay_ms, ++last_sequence_};
-  page_timers_.emplace(id, std::move(task));
+  page_timers_.emplace(id, Timer{std::move(task), owner});
   return id;
 }
 
 TimerId EventLoop::post_after_real_time(double delay_ms, Task task) {
   const TimerId id{real_time_ms() + delay_ms, ++last_sequence_};
-  real_timers_.emplace(id, std::move(task));
+  real_timers_.emplace(id, Timer{std::move(task)});
   return id;
 }
 
 void EventLoop::cancel(TimerId timer) {
   page_timers_.erase(timer);
   real_timers_.erase(timer);
+}
+
+void EventLoop::cancel_timers_of(const void* owner) {
+  std::erase_if(page_timers_, [owner](const auto& entry) { return entry.second.owner == owner; });
+}
+
+bool EventLoop::has_page_work() const {
+  return !ready_.empty() ||
+         std::ranges::any_of(page_timers_, [](const auto& entry) { return entry.second.owner; });
 }
 
 std::optional<double> EventLoop::next_page_timer_ms() const {

@@ -46,10 +46,13 @@ class EventLoop {
   void post_from_any_thread(Task task);
 
   // Page timers follow the page's clock, which may jump to them. Real timers are for deadlines.
-  TimerId post_after(double delay_ms, Task task);
+  TimerId post_after(double delay_ms, Task task, const void* owner = nullptr);
   TimerId post_after_real_time(double delay_ms, Task task);
   void cancel(TimerId timer);
+  void cancel_timers_of(const void* owner);
   std::optional<double> next_page_timer_ms() const;
+  // Whether a task, or a page timer with an owner, is waiting.
+  bool has_page_work() const;
 
   // Work that will post a task later, such as a request. The clock does not jump while there is any.
   void begin_outside_work() { ++outside_work_; }
@@ -57,7 +60,11 @@ class EventLoop {
   bool has_outside_work() const { return outside_work_ > 0; }
 
  private:
-  using Timers = std::map<TimerId, Task>;
+  struct Timer {
+    Task task;
+    const void* owner = nullptr;
+  };
+  using Timers = std::map<TimerId, Timer>;
 
   void collect_ready_tasks();
   void sleep();

@@ -12,7 +12,7 @@
 namespace skiff::web {
 
 class Document;
-class Tab;
+struct ConsoleMessage;
 
 // What a Window and a worker's global have in common, with their environment settings.
 // https://html.spec.whatwg.org/#environment-settings-object
@@ -31,6 +31,8 @@ class GlobalScope : public EventTarget {
 
   js::Realm& main_realm() const { return *main_realm_; }
   js::Realm* home_realm() const override { return main_realm_; }
+  // Made on first use.
+  virtual js::Realm& realm_in(int world) { return main_realm(); }
 
   // False once the document has been replaced or the worker closed. Its tasks are dropped from then on.
   bool is_active() const { return is_active_; }
@@ -45,10 +47,12 @@ class GlobalScope : public EventTarget {
 
   // Milliseconds since the time origin, as performance.now() reads.
   double now() const;
+  // In page time: see runtime/clock.h.
   double time_origin() const { return time_origin_; }
 
   // Tells the tab's observers something that the engine itself noticed, such as a blocked request.
   void log_error(std::string_view message);
+  virtual void add_console_message(const ConsoleMessage& message) = 0;
 
   template <class T>
   T& supplement() {
@@ -60,6 +64,8 @@ class GlobalScope : public EventTarget {
  protected:
   GlobalScope();
   void set_main_realm(js::Realm& realm) { main_realm_ = &realm; }
+  void reset_time_origin(double page_time_ms) { time_origin_ = page_time_ms; }
+  Supplements& supplements() { return supplements_; }
   void deactivate();
 
  private:

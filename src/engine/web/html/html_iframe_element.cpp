@@ -1,0 +1,83 @@
+#include "engine/web/html/html_iframe_element.h"
+
+#include "engine/web/dom/document.h"
+#include "engine/web/html/document_load.h"
+#include "engine/web/html/elements/keywords.h"
+#include "engine/web/html/elements/reflection.h"
+#include "engine/web/html/navigable.h"
+#include "engine/web/html/window.h"
+
+namespace skiff::web {
+namespace {
+
+// A page that frames itself would never end.
+bool is_shown_above(const Navigable& frame, const url::Url& url) {
+  for (const Navigable* above = frame.parent(); above; above = above->parent())
+    if (url.scheme() != "about" && above->document().url().equals_ignoring_fragment(url)) return true;
+  return false;
+}
+
+}  // namespace
+
+Navigable* HTMLIFrameElement::content_frame() const {
+  // The frame also ends when this element's document is replaced.
+  return content_ ? content_->window().navigable() : nullptr;
+}
+
+Window* HTMLIFrameElement::content_window() const { return content_frame() ? &content_->window() : nullptr; }
+
+Document* HTMLIFrameElement::content_document() const {
+  const Window* window = content_window();
+  return window && window->origin().is_same_origin(document().origin()) ? &window->document() : nullptr;
+}
+
+std::string_view HTMLIFrameElement::referrer_policy() const { return reflect::get_referrer_policy(*this); }
+
+std::string_view HTMLIFrameElement::loading() const {
+  return reflect::get_keyword(*this, "loading"_atom, {"lazy", "eager"}, "eager", "eager");
+}
+
+void HTMLIFrameElement::post_connection() {
+  HTMLElement::post_connection();
+  Navigable* parent = navigable_of(document());
+  if (!parent || content_frame()) return;
+  content_ = parent->create_child(*this);
+  if (content_) load(/*is_first=*/true);
+}
+
+void HTMLIFrameElement::removed(Node& old_parent) {
+  HTMLElement::removed(old_parent);
+  if (content_frame()) content_->destroy();
+  content_ = nullptr;
+}
+
+void HTMLIFrameElement::attribute_changed(Atom name, const std::string* old_value, const std::string* value) {
+  HTMLElement::attribute_changed(name, old_value, value);
+  if (!content_frame()) return;
+  if (name == "srcdoc"_atom || (name == "src"_atom && !has_attribute("srcdoc"_atom)))
+    load(/*is_first=*/false);
+}
+
+// https://html.spec.whatwg.org/#process-the-iframe-attributes
+void HTMLIFrameElement::load(bool is_first) {
+  NavigationRequest request{.replace = !DocumentLoad::of(content_->document()).is_completely_loaded(),
+                            .referrer_policy = std::string(referrer_policy()),
+                            .reason = "initialFrameNavigation"};
+  if (const std::string* markup = attribute("srcdoc"_atom)) {
+    request.url = url::Url::parse("about:srcdoc").value_or(url::Url());
+    request.srcdoc = *markup;
+  } else if (const std::string_view src = attribute_or_empty("src"_atom); !src.empty()) {
+    request.url = document().parse_url(src).value_or(url::Url());
+  }
+  if (is_first && request.url.is_about_blank())
+    fire_event(*this, "load"_atom);
+  else if (!is_shown_above(*content_, request.url))
+    content_->navigate(&document(), std::move(request));
+}
+
+void HTMLIFrameElement::Trace(js::Visitor* visitor) const {
+  js::trace(visitor, content_);
+  HTMLElement::Trace(visitor);
+}
+
+}  // namespace skiff::web

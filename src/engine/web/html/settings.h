@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace skiff::web {
+
+// What the host has set for this process. Only the main thread writes it, before any worker starts.
+struct Settings {
+  std::string user_agent;
+  std::string locale = "en-US";
+  int viewport_width = 1920;
+  int viewport_height = 1080;
+  bool loads_frames = true;
+  bool loads_stylesheets = true;
+  bool loads_workers = true;
+  // Before anything has asked to see them.
+  bool loads_images = false;
+};
+
+inline Settings settings;
+
+}  // namespace skiff::web
