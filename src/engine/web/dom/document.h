@@ -89,7 +89,6 @@ class Document : public Node {
 
   // What the mutation algorithms consult; each stays null or false until something needs it.
   js::Member<class IdMap> id_map;
-  js::Member<class LiveRanges> live_ranges;
   js::Member<Element> focused_element;
   bool has_mutation_observers = false;
 

@@ -98,7 +98,6 @@ class Element : public Node {
   }
 
  private:
-  void will_change_attribute(const QualifiedName& name, const std::string* old_value);
   void did_change_attribute(const QualifiedName& name, const std::string* old_value,
                             const std::string* value);
 

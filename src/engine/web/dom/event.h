@@ -39,7 +39,7 @@ class Event : public js::Wrappable {
   bool cancelable() const { return cancelable_; }
   bool composed() const { return composed_; }
   bool is_trusted() const { return is_trusted_; }
-  double time_stamp() const;
+  double time_stamp() const { return time_stamp_; }
 
   void stop_propagation() { stopped_ = true; }
   void stop_immediate_propagation() { stopped_ = stopped_immediately_ = true; }
@@ -88,7 +88,7 @@ class Event : public js::Wrappable {
   js::Member<EventTarget> related_target_;
   js::Member<EventTarget> target_override_;
   std::vector<PathItem> path_;
-  double created_at_ms_;
+  double time_stamp_;
   Phase phase_ = Phase::None;
   bool bubbles_;
   bool cancelable_;

@@ -21,7 +21,6 @@ class EventTarget : public js::Wrappable {
 
  public:
   EventTarget();
-  // Virtual, so that the collector finalises every subclass through one function.
   virtual ~EventTarget();
   static EventTarget* create();
 
