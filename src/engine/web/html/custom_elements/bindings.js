@@ -1,0 +1,4 @@
+import { expose, extend } from "#bindings";
+
+expose("CustomElementRegistry", { omit: ["constructor", "initialize"] });
+extend("Window", { header: "custom_element_registry.h", members: ["customElements"] });

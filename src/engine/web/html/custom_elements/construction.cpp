@@ -1,0 +1,126 @@
+#include "engine/web/html/custom_elements/construction.h"
+
+#include "engine/js/from_js.h"
+#include "engine/js/interface.h"
+#include "engine/js/script_scope.h"
+#include "engine/web/dom/document.h"
+#include "engine/web/html/custom_elements/custom_element_registry.h"
+#include "engine/web/html/custom_elements/reactions.h"
+#include "engine/web/html/elements/element_classes.h"
+#include "engine/web/html/elements/plain_elements.h"
+#include "engine/web/html/global_scope.h"
+#include "engine/web/html/html_constructor.h"
+
+namespace skiff::web {
+
+namespace {
+
+// Runs `steps` as script of the definition's realm. False if they failed, which has then been reported.
+template <class Steps>
+bool run_reporting(const CustomElementDefinition& definition, Steps steps) {
+  const js::RealmScope realm(definition.constructor->realm());
+  const js::ScriptScope script;
+  const v8::TryCatch caught(js::isolate());
+  const Result<void> result = steps();
+  if (result) return true;
+  if (result.error().kind == JsError::Pending)
+    js::report_exception(caught);
+  else
+    js::report_exception(js::to_exception(result.error()));
+  return false;
+}
+
+Result<js::Local> call_constructor(const CustomElementDefinition& definition) {
+  return js::checked(definition.constructor->object()->CallAsConstructor(js::current_context(), 0, nullptr));
+}
+
+Result<void> check_constructed(const Element* element, const ElementInit& init) {
+  if (!element) return fail(JsError::Type, "a custom element's constructor must return an HTMLElement");
+  if (!element->attribute_list().empty() || element->has_child_nodes() || element->parent_node())
+    return fail(DomError::NotSupported, "a new custom element must have no attributes, children or parent");
+  if (&element->document() != &init.document || element->local_name() != init.name.local)
+    return fail(DomError::NotSupported, "a custom element's constructor returned some other element");
+  return {};
+}
+
+Result<Element*> element_to_construct(CustomElementDefinition& definition, Document& document) {
+  if (!definition.construction_stack.empty()) {
+    if (Element* upgrading = std::exchange(definition.construction_stack.back(), nullptr)) return upgrading;
+    return fail(JsError::Type, "this custom element has been constructed already");
+  }
+  Element* element = html_element_class(definition.local_name).make({document, {definition.local_name, ns::html()}});
+  auto& data = element->supplement<CustomElementData>();
+  data.definition = &definition;
+  if (!definition.is_autonomous()) data.is_value = definition.name;
+  element->set_custom_element_state(CustomElementState::Custom);
+  return element;
+}
+
+Result<js::Local> construct_for_new_target(js::Local new_target, const js::InterfaceSpec& interface) {
+  GlobalScope& global = GlobalScope::current();
+  CustomElementDefinition* definition = new_target->IsObject() ? custom_elements(global).find(new_target.As<v8::Object>()) : nullptr;
+  if (!definition || new_target == js::Realm::current().interface_object(interface))
+    return fail(JsError::Type, "Illegal constructor");
+  if (html_element_class(definition->local_name).interface != &interface)
+    return fail(JsError::Type, "the custom element's class extends the wrong interface");
+
+  js::Local prototype = TRY(js::get_property(new_target.As<v8::Object>(), "prototype"));
+  if (!prototype->IsObject()) prototype = js::Realm::current().prototype(interface);
+  const v8::Local<v8::Object> wrapper = TRY(element_to_construct(*definition, *global.associated_document()))->wrapper();
+  if (wrapper->SetPrototypeV2(js::current_context(), prototype).IsNothing()) return fail(JsError::Pending, {});
+  return wrapper;
+}
+
+}  // namespace
+
+void upgrade_element(Element& element, CustomElementDefinition& definition) {
+  if (element.custom_element_state() != CustomElementState::Undefined) return;
+  auto& data = element.supplement<CustomElementData>();
+  data.definition = &definition;
+  element.set_custom_element_state(CustomElementState::Failed);
+  for (const Attribute& attribute : element.attribute_list())
+    enqueue_attribute_changed(element, attribute.name, nullptr, &attribute.value);
+  if (element.is_connected()) enqueue_reaction(element, Lifecycle::Connected);
+
+  definition.construction_stack.emplace_back(&element);
+  const bool succeeded = run_reporting(definition, [&]() -> Result<void> {
+    if (definition.disables_shadow && element.attached_shadow_root())
+      return fail(DomError::NotSupported, "the element has a shadow root, which its definition disables");
+    element.set_custom_element_state(CustomElementState::Precustomized);
+    if (js::unwrap(TRY(call_constructor(definition))) != &element)
+      return fail(JsError::Type, "a custom element's constructor must return the element being upgraded");
+    element.set_custom_element_state(CustomElementState::Custom);
+    update_form_association(element);
+    return {};
+  });
+  definition.construction_stack.pop_back();
+  if (succeeded) return;
+  element.set_custom_element_state(CustomElementState::Failed);
+  data.definition = nullptr;
+  data.reactions.clear();
+}
+
+Element* construct_autonomous_element(const ElementInit& init, CustomElementDefinition& definition) {
+  Element* element = nullptr;
+  const bool succeeded = run_reporting(definition, [&]() -> Result<void> {
+    element = js::unwrap_as<HTMLElement>(TRY(call_constructor(definition)));
+    return check_constructed(element, init);
+  });
+  if (succeeded) {
+    element->set_prefix(init.name.prefix);
+    return element;
+  }
+  element = js::make<HTMLUnknownElement>(init);
+  element->set_custom_element_state(CustomElementState::Failed);
+  return element;
+}
+
+void construct_html_element(const v8::FunctionCallbackInfo<v8::Value>& call) {
+  const Result<js::Local> element = construct_for_new_target(call.NewTarget(), *js::member_of(call).owner);
+  if (element)
+    call.GetReturnValue().Set(*element);
+  else
+    js::throw_error(element.error());
+}
+
+}  // namespace skiff::web

@@ -1,0 +1,38 @@
+#include "engine/web/html/elements/hyperlinks.h"
+
+#include "engine/web/dom/document.h"
+#include "engine/web/html/elements/html_base_element.h"
+#include "engine/web/html/navigate.h"
+
+namespace skiff::web {
+
+std::optional<url::Url> HyperlinkElement::parsed_url() const {
+  const std::string* text = attribute("href"_atom);
+  return text ? document().parse_url(*text) : std::nullopt;
+}
+
+std::string HyperlinkElement::origin() const {
+  const std::optional<url::Url> url = parsed_url();
+  return url ? url->origin().serialize() : "";
+}
+
+std::string HyperlinkElement::part(std::string_view (url::Url::*getter)() const) const {
+  const std::optional<url::Url> url = parsed_url();
+  return url ? std::string(((*url).*getter)()) : "";
+}
+
+void HyperlinkElement::edit(const std::function<void(url::Url&)>& change) {
+  std::optional<url::Url> url = parsed_url();
+  if (!url) return;
+  change(*url);
+  set_attribute("href"_atom, url->href());
+}
+
+// https://html.spec.whatwg.org/#following-hyperlinks-2
+void HyperlinkElement::activate(Event& event) {
+  std::optional<url::Url> url = parsed_url();
+  if (!url || !document().window() || (!is_connected() && is_html("area"_atom))) return;
+  navigate(document(), {.url = std::move(*url), .target = target_or_default(document(), attribute("target"_atom))});
+}
+
+}  // namespace skiff::web

@@ -1,0 +1,14 @@
+import { expose, extend } from "#bindings";
+
+expose("UIEvent", { also: ["which", "initUIEvent"] });
+expose("FocusEvent", { header: "ui_event.h" });
+expose("InputEvent", { header: "ui_event.h" });
+expose("CompositionEvent", { header: "ui_event.h", also: ["initCompositionEvent"] });
+expose("KeyboardEvent", { also: ["charCode", "keyCode", "initKeyboardEvent"] });
+expose("MouseEvent", { omit: ["layerX", "layerY"], also: ["x", "y", "initMouseEvent"] });
+expose("PointerEvent", {
+  header: "mouse_event.h",
+  omit: ["altitudeAngle", "azimuthAngle", "persistentDeviceId", "getCoalescedEvents", "getPredictedEvents"],
+});
+expose("WheelEvent", { header: "mouse_event.h", omit: ["momentum"] });
+extend("Document", { header: "create_event.h", members: ["createEvent"] });
