@@ -12,9 +12,10 @@ AbortSignal* AbortSignal::abort(js::Local reason) {
 
 AbortSignal* AbortSignal::timeout(uint64_t milliseconds) {
   auto* signal = js::make<AbortSignal>();
-  GlobalScope::current().queue_task_after(static_cast<double>(milliseconds), [held = js::Persistent<AbortSignal>(signal)] {
-    held->signal_abort(js::to_exception({DomError::Timeout, "signal timed out"}));
-  });
+  GlobalScope::current().queue_task_after(
+      static_cast<double>(milliseconds), [held = js::Persistent<AbortSignal>(signal)] {
+        held->signal_abort(js::to_exception({DomError::Timeout, "signal timed out"}));
+      });
   return signal;
 }
 

@@ -1,6 +1,5 @@
 #include "engine/web/dom/attr.h"
 
-
 namespace skiff::web {
 
 void Attr::set_value(std::string value) {

@@ -18,7 +18,9 @@ class Attr final : public Node {
   std::optional<Atom> prefix() const { return null_if_empty(name_.prefix); }
   Atom local_name() const { return name_.local; }
   std::string name() const { return name_.to_string(); }
-  const std::string& value() const { return owner_ ? *owner_->attribute_ns(name_.ns, name_.local) : detached_value_; }
+  const std::string& value() const {
+    return owner_ ? *owner_->attribute_ns(name_.ns, name_.local) : detached_value_;
+  }
   void set_value(std::string value);
   Element* owner_element() const { return owner_; }
   static bool specified() { return true; }

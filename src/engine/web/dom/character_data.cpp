@@ -13,7 +13,9 @@ namespace skiff::web {
 
 namespace {
 
-std::unexpected<Error> offset_too_large() { return fail(DomError::IndexSize, "the offset is past the end of the data"); }
+std::unexpected<Error> offset_too_large() {
+  return fail(DomError::IndexSize, "the offset is past the end of the data");
+}
 
 }  // namespace
 
@@ -53,7 +55,8 @@ Result<void> CharacterData::replace_data(uint32_t offset, uint32_t count, std::s
   std::string replaced = utf16_substring(data_, 0, offset);
   append_text(replaced, data);
   append_text(replaced, utf16_substring(data_, offset + count));
-  if (LiveRanges* ranges = LiveRanges::existing()) ranges->did_replace_data(*this, offset, count, utf16_length(data));
+  if (LiveRanges* ranges = LiveRanges::existing())
+    ranges->did_replace_data(*this, offset, count, utf16_length(data));
   data_ = std::move(replaced);
   did_change(false);
   return {};
@@ -95,7 +98,8 @@ std::string Text::whole_text() const {
   const Node* node = this;
   while (node->previous_sibling() && node->previous_sibling()->is_text()) node = node->previous_sibling();
   std::string text;
-  for (; node && node->is_text(); node = node->next_sibling()) append_text(text, static_cast<const Text*>(node)->data());
+  for (; node && node->is_text(); node = node->next_sibling())
+    append_text(text, static_cast<const Text*>(node)->data());
   return text;
 }
 

@@ -15,7 +15,8 @@ namespace {
 Document* clone_document(const Document& source) {
   Document* copy = js::downcast<XMLDocument>(&source)
                        ? js::make<XMLDocument>(source.global_scope())
-                       : js::make<Document>(source.global_scope(), source.is_html() ? Document::Kind::Html : Document::Kind::Xml);
+                       : js::make<Document>(source.global_scope(),
+                                            source.is_html() ? Document::Kind::Html : Document::Kind::Xml);
   copy->set_encoding(source.encoding());
   copy->set_content_type(source.content_type());
   copy->set_url(source.url());
@@ -33,14 +34,17 @@ Element* clone_element(const Element& source, Document& document) {
 
 // https://dom.spec.whatwg.org/#clone-a-single-node
 Node* clone_single(const Node& node, Document& document) {
-  const auto data = [&node]() -> const std::string& { return static_cast<const CharacterData&>(node).data(); };
+  const auto data = [&node]() -> const std::string& {
+    return static_cast<const CharacterData&>(node).data();
+  };
   switch (node.node_type()) {
     case NodeType::Element: return clone_element(*node.as_element(), document);
     case NodeType::Text: return js::make<Text>(document, data());
     case NodeType::CDATASection: return js::make<CDATASection>(document, data());
     case NodeType::Comment: return js::make<Comment>(document, data());
     case NodeType::ProcessingInstruction:
-      return js::make<ProcessingInstruction>(document, static_cast<const ProcessingInstruction&>(node).target(), data());
+      return js::make<ProcessingInstruction>(
+          document, static_cast<const ProcessingInstruction&>(node).target(), data());
     case NodeType::Attribute: {
       const auto& attribute = static_cast<const Attr&>(node);
       return js::make<Attr>(document, attribute.qualified_name(), attribute.value());

@@ -28,21 +28,28 @@ Atom folded_name(const Document& document, std::string_view name) {
 
 }  // namespace
 
-Result<Element*> create_element(Document& document, std::string_view local_name, const CreationOptions& options) {
+Result<Element*> create_element(Document& document, std::string_view local_name,
+                                const CreationOptions& options) {
   TRY(validate_local_name(local_name, NameContext::Element));
-  const Atom ns = document.is_html() || document.content_type() == "application/xhtml+xml" ? ns::html() : Atom();
-  return create_element(document, {folded_name(document, local_name), ns}, CreatedBy::Script, is_value_in(options));
+  const Atom ns =
+      document.is_html() || document.content_type() == "application/xhtml+xml" ? ns::html() : Atom();
+  return create_element(document, {folded_name(document, local_name), ns}, CreatedBy::Script,
+                        is_value_in(options));
 }
 
-Result<Element*> create_element_ns(Document& document, const std::optional<std::string>& ns, std::string_view name,
-                                   const CreationOptions& options) {
+Result<Element*> create_element_ns(Document& document, const std::optional<std::string>& ns,
+                                   std::string_view name, const CreationOptions& options) {
   const QualifiedName qualified = TRY(validate_and_extract(ns, name, NameContext::Element));
   return create_element(document, qualified, CreatedBy::Script, is_value_in(options));
 }
 
 Node* create_document_fragment(Document& document) { return js::make<DocumentFragment>(document); }
-Node* create_text_node(Document& document, std::string data) { return js::make<Text>(document, std::move(data)); }
-Node* create_comment(Document& document, std::string data) { return js::make<Comment>(document, std::move(data)); }
+Node* create_text_node(Document& document, std::string data) {
+  return js::make<Text>(document, std::move(data));
+}
+Node* create_comment(Document& document, std::string data) {
+  return js::make<Comment>(document, std::move(data));
+}
 
 Result<Node*> create_cdata_section(Document& document, std::string data) {
   if (document.is_html()) return fail(DomError::NotSupported, "an HTML document has no CDATA sections");
@@ -51,8 +58,10 @@ Result<Node*> create_cdata_section(Document& document, std::string data) {
 }
 
 Result<Node*> create_processing_instruction(Document& document, std::string target, std::string data) {
-  if (!is_xml_name(target)) return fail(DomError::InvalidCharacter, concat("'", target, "' is not a valid target"));
-  if (data.contains("?>")) return fail(DomError::InvalidCharacter, "a processing instruction cannot contain '?>'");
+  if (!is_xml_name(target))
+    return fail(DomError::InvalidCharacter, concat("'", target, "' is not a valid target"));
+  if (data.contains("?>"))
+    return fail(DomError::InvalidCharacter, "a processing instruction cannot contain '?>'");
   return js::make<ProcessingInstruction>(document, std::move(target), std::move(data));
 }
 
@@ -61,12 +70,14 @@ Result<Node*> create_attribute(Document& document, std::string_view local_name) 
   return js::make<Attr>(document, QualifiedName{folded_name(document, local_name)}, "");
 }
 
-Result<Node*> create_attribute_ns(Document& document, const std::optional<std::string>& ns, std::string_view name) {
+Result<Node*> create_attribute_ns(Document& document, const std::optional<std::string>& ns,
+                                  std::string_view name) {
   const QualifiedName qualified = TRY(validate_and_extract(ns, name, NameContext::Attribute));
   return js::make<Attr>(document, qualified, "");
 }
 
-Result<Node*> import_node(Document& document, const Node& node, const std::variant<bool, ImportNodeOptions>& options) {
+Result<Node*> import_node(Document& document, const Node& node,
+                          const std::variant<bool, ImportNodeOptions>& options) {
   if (node.is_document() || node.is_shadow_root())
     return fail(DomError::NotSupported, "a document or a shadow root cannot be imported");
   const auto* dictionary = std::get_if<ImportNodeOptions>(&options);

@@ -17,13 +17,14 @@ Element& append_html_element(Node& parent, Atom local_name) {
 
 }  // namespace
 
-Result<Node*> DOMImplementation::create_document_type(std::string name, std::string public_id, std::string system_id) const {
+Result<Node*> DOMImplementation::create_document_type(std::string name, std::string public_id,
+                                                      std::string system_id) const {
   if (!is_valid_doctype_name(name)) return fail(DomError::InvalidCharacter, "not a valid doctype name");
   return js::make<DocumentType>(*document_, std::move(name), std::move(public_id), std::move(system_id));
 }
 
-Result<Document*> DOMImplementation::create_document(const std::optional<std::string>& ns, std::string_view name,
-                                                     DocumentType* doctype) const {
+Result<Document*> DOMImplementation::create_document(const std::optional<std::string>& ns,
+                                                     std::string_view name, DocumentType* doctype) const {
   auto* document = js::make<XMLDocument>(document_->global_scope());
   document->set_origin(document_->origin());
   if (ns == ns::html().view()) document->set_content_type("application/xhtml+xml");
@@ -45,7 +46,8 @@ Document* DOMImplementation::create_html_document(std::optional<std::string> tit
   document->insert_node(*js::make<DocumentType>(*document, "html", "", ""));
   Element& html = append_html_element(*document, "html"_atom);
   Element& head = append_html_element(html, "head"_atom);
-  if (title) append_html_element(head, "title"_atom).insert_node(*js::make<Text>(*document, std::move(*title)));
+  if (title)
+    append_html_element(head, "title"_atom).insert_node(*js::make<Text>(*document, std::move(*title)));
   append_html_element(html, "body"_atom);
   return document;
 }

@@ -12,7 +12,8 @@ class DOMImplementation final : public js::Wrappable {
   explicit DOMImplementation(Document& document) : document_(&document) {}
 
   Result<Node*> create_document_type(std::string name, std::string public_id, std::string system_id) const;
-  Result<Document*> create_document(const std::optional<std::string>& ns, std::string_view name, DocumentType* doctype) const;
+  Result<Document*> create_document(const std::optional<std::string>& ns, std::string_view name,
+                                    DocumentType* doctype) const;
   Document* create_html_document(std::optional<std::string> title) const;
   // The standard fixes the answer.
   static bool has_feature() { return true; }
@@ -24,6 +25,8 @@ class DOMImplementation final : public js::Wrappable {
   js::Member<Document> document_;
 };
 
-inline DOMImplementation& implementation(Document& document) { return document.supplement<DOMImplementation>(); }
+inline DOMImplementation& implementation(Document& document) {
+  return document.supplement<DOMImplementation>();
+}
 
 }  // namespace skiff::web

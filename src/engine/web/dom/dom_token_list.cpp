@@ -48,7 +48,9 @@ DOMTokenList& DOMTokenList::of(Element& element, Atom attribute) {
   return *known.lists.emplace_back(js::make<DOMTokenList>(element, attribute));
 }
 
-std::vector<std::string_view> DOMTokenList::tokens() const { return without_repeats(split_on_whitespace(value())); }
+std::vector<std::string_view> DOMTokenList::tokens() const {
+  return without_repeats(split_on_whitespace(value()));
+}
 
 void DOMTokenList::store(const std::vector<std::string_view>& tokens) {
   if (!tokens.empty() || element_->has_attribute(attribute_)) set_value(join(without_repeats(tokens), " "));
@@ -97,7 +99,8 @@ Result<bool> DOMTokenList::replace(const std::string& token, const std::string& 
 
 Result<bool> DOMTokenList::supports(std::string_view token) const {
   const char* supported = supported_tokens(*element_, attribute_);
-  if (!supported) return fail(JsError::Type, concat("the ", attribute_, " attribute has no supported tokens"));
+  if (!supported)
+    return fail(JsError::Type, concat("the ", attribute_, " attribute has no supported tokens"));
   return has_token(supported, to_ascii_lower(token));
 }
 

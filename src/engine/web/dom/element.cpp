@@ -7,15 +7,16 @@
 #include "engine/web/dom/mutation_observer.h"
 #include "engine/web/dom/named_node_map.h"
 #include "engine/web/dom/slots.h"
-#include "engine/web/html/event_handlers.h"
 #include "engine/web/html/custom_elements/reactions.h"
+#include "engine/web/html/event_handlers.h"
 
 namespace skiff::web {
 
 namespace {
 
 auto find_attribute(std::vector<Attribute>& attributes, Atom ns, Atom name) {
-  return std::ranges::find_if(attributes, [=](const Attribute& each) { return each.name.local == name && each.name.ns == ns; });
+  return std::ranges::find_if(
+      attributes, [=](const Attribute& each) { return each.name.local == name && each.name.ns == ns; });
 }
 
 }  // namespace
@@ -66,11 +67,13 @@ void Element::parser_set_attributes(std::vector<Attribute> attributes) {
   attributes_ = std::move(attributes);
   // NOLINTNEXTLINE(modernize-loop-convert): a hook may add attributes
   for (size_t i = 0; i < attributes_.size(); ++i)
-    if (attributes_[i].name.ns.empty()) attribute_changed(attributes_[i].name.local, nullptr, &attributes_[i].value);
+    if (attributes_[i].name.ns.empty())
+      attribute_changed(attributes_[i].name.local, nullptr, &attributes_[i].value);
 }
 
 // https://dom.spec.whatwg.org/#handle-attribute-changes
-void Element::did_change_attribute(const QualifiedName& name, const std::string* old_value, const std::string* value) {
+void Element::did_change_attribute(const QualifiedName& name, const std::string* old_value,
+                                   const std::string* value) {
   Document& owner = document();
   owner.did_change_attribute();
   if (owner.has_mutation_observers) record_attribute_change(*this, name, old_value);

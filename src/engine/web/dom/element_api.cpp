@@ -22,7 +22,8 @@ const std::string* get_attribute(const Element& element, std::string_view name) 
   return attribute ? &attribute->value : nullptr;
 }
 
-const std::string* get_attribute_ns(const Element& element, const Namespace& ns, std::string_view local_name) {
+const std::string* get_attribute_ns(const Element& element, const Namespace& ns,
+                                    std::string_view local_name) {
   const Attribute* attribute = find_attribute_by_namespace(element, ns, local_name);
   return attribute ? &attribute->value : nullptr;
 }
@@ -38,7 +39,8 @@ Result<void> set_attribute(Element& element, std::string_view name, std::string 
   return {};
 }
 
-Result<void> set_attribute_ns(Element& element, const Namespace& ns, std::string_view name, std::string value) {
+Result<void> set_attribute_ns(Element& element, const Namespace& ns, std::string_view name,
+                              std::string value) {
   const QualifiedName qualified = TRY(validate_and_extract(ns, name, NameContext::Attribute));
   element.set_attribute(qualified, std::move(value));
   return {};
@@ -63,23 +65,33 @@ Result<bool> toggle_attribute(Element& element, std::string_view name, std::opti
   return wanted;
 }
 
-bool has_attribute(const Element& element, std::string_view name) { return get_attribute(element, name) != nullptr; }
+bool has_attribute(const Element& element, std::string_view name) {
+  return get_attribute(element, name) != nullptr;
+}
 
 bool has_attribute_ns(const Element& element, const Namespace& ns, std::string_view local_name) {
   return get_attribute_ns(element, ns, local_name) != nullptr;
 }
 
-Attr* get_attribute_node(Element& element, std::string_view name) { return attributes(element).get_named_item(name); }
+Attr* get_attribute_node(Element& element, std::string_view name) {
+  return attributes(element).get_named_item(name);
+}
 
 Attr* get_attribute_node_ns(Element& element, const Namespace& ns, std::string_view local_name) {
   return attributes(element).get_named_item_ns(ns, local_name);
 }
 
-Result<Attr*> set_attribute_node(Element& element, Attr& attribute) { return attributes(element).set_named_item(attribute); }
+Result<Attr*> set_attribute_node(Element& element, Attr& attribute) {
+  return attributes(element).set_named_item(attribute);
+}
 
-Result<Attr*> set_attribute_node_ns(Element& element, Attr& attribute) { return set_attribute_node(element, attribute); }
+Result<Attr*> set_attribute_node_ns(Element& element, Attr& attribute) {
+  return set_attribute_node(element, attribute);
+}
 
-Result<Attr*> remove_attribute_node(Element& element, Attr& attribute) { return attributes(element).remove_node(&attribute); }
+Result<Attr*> remove_attribute_node(Element& element, Attr& attribute) {
+  return attributes(element).remove_node(&attribute);
+}
 
 Result<ShadowRoot*> attach_shadow(Element& element, const ShadowRootInit& init) {
   return ShadowRoot::attach(element, {.is_open = init.mode == "open",
@@ -100,9 +112,11 @@ Result<Node*> insert_adjacent_element(Element& element, std::string_view where, 
   if (position == "afterbegin") return element.insert_before(inserted, element.first_child());
   if (position == "beforeend") return element.append_child(inserted);
   if (position != "beforebegin" && position != "afterend")
-    return fail(DomError::Syntax, concat("'", where, "' is not beforebegin, afterbegin, beforeend or afterend"));
+    return fail(DomError::Syntax,
+                concat("'", where, "' is not beforebegin, afterbegin, beforeend or afterend"));
   if (!element.parent_node()) return nullptr;
-  return element.parent_node()->insert_before(inserted, position == "afterend" ? element.next_sibling() : &element);
+  return element.parent_node()->insert_before(inserted,
+                                              position == "afterend" ? element.next_sibling() : &element);
 }
 
 Result<void> insert_adjacent_text(Element& element, std::string_view where, std::string data) {

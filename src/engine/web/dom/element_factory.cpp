@@ -20,11 +20,13 @@ Element* create_element(Document& document, const QualifiedName& name, CreatedBy
 
   CustomElementDefinition* definition = look_up_definition(document, name, is);
   const bool at_once = created_by == CreatedBy::Script || created_by == CreatedBy::DocumentParser;
-  if (definition && definition->is_autonomous() && at_once) return construct_autonomous_element(init, *definition);
+  if (definition && definition->is_autonomous() && at_once)
+    return construct_autonomous_element(init, *definition);
 
   Element* element = element_class(name).make(init);
   element->set_custom_element_state(CustomElementState::Undefined);
-  if (!is.empty() && !(definition && definition->is_autonomous())) element->supplement<CustomElementData>().is_value = is;
+  if (!is.empty() && !(definition && definition->is_autonomous()))
+    element->supplement<CustomElementData>().is_value = is;
   if (definition && at_once) upgrade_element(*element, *definition);
   if (definition && !at_once) enqueue_upgrade(*element, *definition);
   return element;

@@ -39,7 +39,8 @@ class EventDispatch {
     if (related_target_for(target) != &target || event_.related_target_ == &target) {
       build_path(target);
       const Event::PathItem& outermost = event_.path_.back();
-      clear_targets = is_in_shadow_tree(outermost.visible_target) || is_in_shadow_tree(outermost.related_target);
+      clear_targets =
+          is_in_shadow_tree(outermost.visible_target) || is_in_shadow_tree(outermost.related_target);
       if (activation_target_) activation_target_->before_activation();
       run_phases();
     }
@@ -67,7 +68,8 @@ class EventDispatch {
         visible_target = at;
         target_root = shadow_root_of(*at);
       }
-      if (activates && !activation_target_ && (is_at_target || event_.bubbles_) && at->has_activation_behavior())
+      if (activates && !activation_target_ && (is_at_target || event_.bubbles_) &&
+          at->has_activation_behavior())
         activation_target_ = at;
 
       Node* node = at->as_node();

@@ -13,11 +13,13 @@ namespace {
 
 // https://dom.spec.whatwg.org/#default-passive-value
 bool is_passive_by_default(Atom type, EventTarget& target, const js::Callback& callback) {
-  if (type != "touchstart"_atom && type != "touchmove"_atom && type != "wheel"_atom && type != "mousewheel"_atom)
+  if (type != "touchstart"_atom && type != "touchmove"_atom && type != "wheel"_atom &&
+      type != "mousewheel"_atom)
     return false;
   const Node* node = target.as_node();
   if (!node) return &target == &callback.realm().global();
-  return node->is_document() || node == node->document().document_element() || node == node->document().body();
+  return node->is_document() || node == node->document().document_element() ||
+         node == node->document().body();
 }
 
 }  // namespace

@@ -11,8 +11,8 @@ EventTarget::~EventTarget() = default;
 EventTarget* EventTarget::create() { return js::make<EventTarget>(); }
 
 bool EventTarget::has_listeners(Atom type) const {
-  return listeners_ &&
-         std::ranges::any_of(listeners_->all(), [type](const auto& listener) { return listener->type == type; });
+  return listeners_ && std::ranges::any_of(listeners_->all(),
+                                           [type](const auto& listener) { return listener->type == type; });
 }
 
 EventListenerList& EventTarget::ensure_listeners() {

@@ -18,7 +18,8 @@ Node* first_assigned_node(const Node& node) {
 Node* flat_parent(const Node& node) {
   if (Element* slot = slot_of(node)) return slot;
   Node* parent = node.parent_node();
-  if (!parent || !parent->is_element()) return parent && parent->is_shadow_root() ? parent->parent_or_host() : parent;
+  if (!parent || !parent->is_element())
+    return parent && parent->is_shadow_root() ? parent->parent_or_host() : parent;
   return parent->as_element()->attached_shadow_root() || first_assigned_node(*parent) ? nullptr : parent;
 }
 

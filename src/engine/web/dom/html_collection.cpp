@@ -22,8 +22,8 @@ LiveElements::Filter named(Atom local_name) {
 }  // namespace
 
 bool has_id_or_name(const Element& element, std::string_view name) {
-  return !name.empty() &&
-         (element.id() == name || (element.is_html_element() && element.attribute_or_empty("name"_atom) == name));
+  return !name.empty() && (element.id() == name ||
+                           (element.is_html_element() && element.attribute_or_empty("name"_atom) == name));
 }
 
 Element* HTMLCollection::named_item(std::string_view name) const {
@@ -75,7 +75,8 @@ HTMLCollection& descendants_named(Node& root, Atom local_name) {
 }
 
 HTMLCollection& children_named(Node& root, Atom local_name) {
-  return cached_collection(root, concat("child ", local_name), [&] { return LiveElements::children(root, named(local_name)); });
+  return cached_collection(root, concat("child ", local_name),
+                           [&] { return LiveElements::children(root, named(local_name)); });
 }
 
 HTMLCollection& children(Node& parent) {
@@ -88,7 +89,8 @@ HTMLCollection& children(Node& parent) {
 HTMLCollection& get_elements_by_tag_name(Node& root, const std::string& qualified_name) {
   const bool in_html = root.document().is_html();
   const auto describe = [&] {
-    auto filter = [name = qualified_name, html_name = in_html ? to_ascii_lower(qualified_name) : qualified_name,
+    auto filter = [name = qualified_name,
+                   html_name = in_html ? to_ascii_lower(qualified_name) : qualified_name,
                    any = qualified_name == "*"](const Element& element) {
       return any || element.qualified_name().has_text(element.is_html_element() ? html_name : name);
     };
@@ -97,11 +99,13 @@ HTMLCollection& get_elements_by_tag_name(Node& root, const std::string& qualifie
   return cached_collection(root, concat(in_html ? "tag " : "xml ", qualified_name), describe, while_held);
 }
 
-HTMLCollection& get_elements_by_tag_name_ns(Node& root, const std::optional<std::string>& ns, const std::string& local_name) {
+HTMLCollection& get_elements_by_tag_name_ns(Node& root, const std::optional<std::string>& ns,
+                                            const std::string& local_name) {
   const std::string uri = ns.value_or("");
   const auto describe = [&] {
     auto filter = [uri, local_name](const Element& element) {
-      return (uri == "*" || element.ns().view() == uri) && (local_name == "*" || element.local_name().view() == local_name);
+      return (uri == "*" || element.ns().view() == uri) &&
+             (local_name == "*" || element.local_name().view() == local_name);
     };
     return LiveElements::descendants(root, std::move(filter), false);
   };
@@ -113,7 +117,8 @@ HTMLCollection& get_elements_by_class_name(Node& root, const std::string& names)
   const auto describe = [&] {
     const auto tokens = split_on_whitespace(names);
     auto filter = [classes = std::vector<std::string>(tokens.begin(), tokens.end())](const Element& element) {
-      return !classes.empty() && std::ranges::all_of(classes, [&](const std::string& name) { return has_class(element, name); });
+      return !classes.empty() &&
+             std::ranges::all_of(classes, [&](const std::string& name) { return has_class(element, name); });
     };
     return LiveElements::descendants(root, std::move(filter), true);
   };

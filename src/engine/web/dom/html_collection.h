@@ -77,7 +77,8 @@ HTMLCollection& children_named(Node& root, Atom local_name);
 
 HTMLCollection& children(Node& parent);
 HTMLCollection& get_elements_by_tag_name(Node& root, const std::string& qualified_name);
-HTMLCollection& get_elements_by_tag_name_ns(Node& root, const std::optional<std::string>& ns, const std::string& local_name);
+HTMLCollection& get_elements_by_tag_name_ns(Node& root, const std::optional<std::string>& ns,
+                                            const std::string& local_name);
 HTMLCollection& get_elements_by_class_name(Node& root, const std::string& names);
 
 }  // namespace skiff::web

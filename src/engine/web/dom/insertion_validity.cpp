@@ -11,7 +11,8 @@ std::unexpected<Error> bad_hierarchy(const char* why) { return fail(DomError::Hi
 // Template contents count as inside their template.
 bool contains_including_hosts(const Node& ancestor, const Node& node) {
   if (&ancestor == &node) return true;
-  if (!ancestor.has_child_nodes() && !ancestor.existing_rare_data() && !ancestor.is_html("template"_atom)) return false;
+  if (!ancestor.has_child_nodes() && !ancestor.existing_rare_data() && !ancestor.is_html("template"_atom))
+    return false;
   for (const Node* at = &node; at;) {
     if (at == &ancestor) return true;
     at = at->is_fragment() ? static_cast<const DocumentFragment*>(at)->host() : at->parent_node();
@@ -20,7 +21,8 @@ bool contains_including_hosts(const Node& ancestor, const Node& node) {
 }
 
 // A document has at most one doctype, then at most one element, and no text.
-Result<void> ensure_document_order(const Node& document, const Node& node, const Node* child, bool replacing) {
+Result<void> ensure_document_order(const Node& document, const Node& node, const Node* child,
+                                   bool replacing) {
   size_t new_elements = node.is_element() ? 1 : 0;
   bool has_text = node.is_text();
   if (node.is_fragment()) {
@@ -36,9 +38,11 @@ Result<void> ensure_document_order(const Node& document, const Node& node, const
   for (const Node& each : children_of(document)) {
     is_after |= &each == child;
     if (replacing && &each == child) continue;
-    if (new_elements > 0 && each.is_element()) return bad_hierarchy("a document can have only one element child");
+    if (new_elements > 0 && each.is_element())
+      return bad_hierarchy("a document can have only one element child");
     if (node.is_doctype() && each.is_doctype()) return bad_hierarchy("a document can have only one doctype");
-    if ((new_elements > 0 && each.is_doctype() && is_after) || (node.is_doctype() && each.is_element() && !is_after))
+    if ((new_elements > 0 && each.is_doctype() && is_after) ||
+        (node.is_doctype() && each.is_element() && !is_after))
       return bad_hierarchy("the doctype must come before the document's element");
   }
   return {};
@@ -46,7 +50,8 @@ Result<void> ensure_document_order(const Node& document, const Node& node, const
 
 }  // namespace
 
-Result<void> ensure_insertion_validity(const Node& parent, const Node& node, const Node* child, bool replacing) {
+Result<void> ensure_insertion_validity(const Node& parent, const Node& node, const Node* child,
+                                       bool replacing) {
   if (!parent.is_element() && !parent.is_document() && !parent.is_fragment())
     return bad_hierarchy("this kind of node cannot have children");
   if (contains_including_hosts(node, parent)) return bad_hierarchy("the new child contains the parent");

@@ -25,8 +25,9 @@ LiveElements LiveElements::collected(Node& root, Collector collector) {
 
 void LiveElements::fill_to(size_t count) const {
   const Document& document = root_->document();
-  const std::pair version{scope_ == Scope::Children ? root_->rare_data().children_version : document.tree_version(),
-                          reads_attributes_ ? document.attribute_version() : 0};
+  const std::pair version{
+      scope_ == Scope::Children ? root_->rare_data().children_version : document.tree_version(),
+      reads_attributes_ ? document.attribute_version() : 0};
   if (version != version_) {
     version_ = version;
     items_.clear();

@@ -22,9 +22,12 @@ struct Options {
   bool wants(const MutationRecord::Change& change) const {
     if (change.kind != Kind::Attributes) return change.kind == Kind::ChildList ? child_list : character_data;
     if (!attribute_filter) return attributes;
-    return change.attribute.ns.empty() && std::ranges::contains(*attribute_filter, change.attribute.local.view());
+    return change.attribute.ns.empty() &&
+           std::ranges::contains(*attribute_filter, change.attribute.local.view());
   }
-  bool wants_old_value(Kind kind) const { return kind == Kind::Attributes ? attribute_old_value : character_data_old_value; }
+  bool wants_old_value(Kind kind) const {
+    return kind == Kind::Attributes ? attribute_old_value : character_data_old_value;
+  }
 };
 
 struct Registration {
@@ -87,7 +90,8 @@ class PendingDelivery final : public js::Cell {
 Result<Options> to_options(const MutationObserverInit& init) {
   Options options{
       .child_list = init.child_list,
-      .attributes = init.attributes.value_or(init.attribute_old_value.has_value() || init.attribute_filter.has_value()),
+      .attributes =
+          init.attributes.value_or(init.attribute_old_value.has_value() || init.attribute_filter.has_value()),
       .character_data = init.character_data.value_or(init.character_data_old_value.has_value()),
       .subtree = init.subtree,
       .attribute_old_value = init.attribute_old_value.value_or(false),
@@ -120,7 +124,8 @@ void record(const MutationRecord::Change& change) {
       interest.old_value |= options->wants_old_value(change.kind);
     }
   }
-  for (const auto [observer, old_value] : interests) observer->enqueue(*js::make<MutationRecord>(change, old_value));
+  for (const auto [observer, old_value] : interests)
+    observer->enqueue(*js::make<MutationRecord>(change, old_value));
 }
 
 }  // namespace
@@ -149,7 +154,9 @@ Result<void> MutationObserver::observe(Node& target, const MutationObserverInit&
 void MutationObserver::disconnect() {
   drop_transients();
   for (const auto& node : nodes_)
-    if (node) std::erase_if(node->find_supplement<Registrations>()->list, [this](const Registration& each) { return each.observer == this; });
+    if (node)
+      std::erase_if(node->find_supplement<Registrations>()->list,
+                    [this](const Registration& each) { return each.observer == this; });
   nodes_.clear();
   records_.clear();
 }

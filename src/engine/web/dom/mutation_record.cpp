@@ -1,6 +1,5 @@
 #include "engine/web/dom/mutation_record.h"
 
-
 namespace skiff::web {
 
 MutationRecord::MutationRecord(const Change& change, bool with_old_value)

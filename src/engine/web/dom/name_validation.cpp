@@ -12,12 +12,23 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view tag_terminators = " \t\n\f\r\0/>"sv;
 
-bool can_stand_in_tag(std::string_view name) { return !name.empty() && name.find_first_of(tag_terminators) == name.npos; }
+bool can_stand_in_tag(std::string_view name) {
+  return !name.empty() && name.find_first_of(tag_terminators) == name.npos;
+}
 
 bool is_xml_name_start(char32_t c) {
-  constexpr std::array<std::pair<char32_t, char32_t>, 12> ranges{{
-      {0xC0, 0xD6}, {0xD8, 0xF6}, {0xF8, 0x2FF}, {0x370, 0x37D}, {0x37F, 0x1FFF}, {0x200C, 0x200D},
-      {0x2070, 0x218F}, {0x2C00, 0x2FEF}, {0x3001, 0xD7FF}, {0xF900, 0xFDCF}, {0xFDF0, 0xFFFD}, {0x10000, 0xEFFFF}}};
+  constexpr std::array<std::pair<char32_t, char32_t>, 12> ranges{{{0xC0, 0xD6},
+                                                                  {0xD8, 0xF6},
+                                                                  {0xF8, 0x2FF},
+                                                                  {0x370, 0x37D},
+                                                                  {0x37F, 0x1FFF},
+                                                                  {0x200C, 0x200D},
+                                                                  {0x2070, 0x218F},
+                                                                  {0x2C00, 0x2FEF},
+                                                                  {0x3001, 0xD7FF},
+                                                                  {0xF900, 0xFDCF},
+                                                                  {0xFDF0, 0xFFFD},
+                                                                  {0x10000, 0xEFFFF}}};
   return is_ascii_alpha(c) || c == ':' || c == '_' ||
          std::ranges::any_of(ranges, [c](auto range) { return c >= range.first && c <= range.second; });
 }
@@ -34,8 +45,8 @@ bool is_valid_element_local_name(std::string_view name) {
   if (is_ascii_alpha(name[0])) return can_stand_in_tag(name);
   const auto can_start = [](unsigned char c) { return c == ':' || c == '_' || c >= 0x80; };
   return can_start(name[0]) && std::ranges::all_of(name, [&](unsigned char c) {
-    return can_start(c) || is_ascii_alphanumeric(c) || c == '-' || c == '.';
-  });
+           return can_start(c) || is_ascii_alphanumeric(c) || c == '-' || c == '.';
+         });
 }
 
 Result<void> validate_local_name(std::string_view name, NameContext context) {
@@ -76,6 +87,8 @@ bool is_xml_name(std::string_view name) {
   return true;
 }
 
-bool is_valid_doctype_name(std::string_view name) { return name.find_first_of(" \t\n\f\r\0>"sv) == name.npos; }
+bool is_valid_doctype_name(std::string_view name) {
+  return name.find_first_of(" \t\n\f\r\0>"sv) == name.npos;
+}
 
 }  // namespace skiff::web

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/web/dom/names.h"
 #include "base/result.h"
+#include "engine/web/dom/names.h"
 
 namespace skiff::web {
 

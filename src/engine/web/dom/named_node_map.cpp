@@ -9,7 +9,8 @@ namespace skiff::web {
 namespace {
 
 bool is_folded_away(const Element& element, std::string_view name) {
-  return std::ranges::any_of(name, is_ascii_upper) && element.is_html_element() && element.document().is_html();
+  return std::ranges::any_of(name, is_ascii_upper) && element.is_html_element() &&
+         element.document().is_html();
 }
 
 }  // namespace
@@ -45,8 +46,9 @@ void NamedNodeMap::attach_node(Attr& node) {
 }
 
 void NamedNodeMap::detach_node(const QualifiedName& name, const std::string& last_value) {
-  const auto found = std::ranges::find_if(
-      nodes_, [&name](const auto& node) { return node->name_.local == name.local && node->name_.ns == name.ns; });
+  const auto found = std::ranges::find_if(nodes_, [&name](const auto& node) {
+    return node->name_.local == name.local && node->name_.ns == name.ns;
+  });
   if (found == nodes_.end()) return;
   (*found)->detached_value_ = last_value;
   (*found)->owner_ = nullptr;
@@ -61,12 +63,15 @@ std::vector<std::string> NamedNodeMap::supported_names() const {
   std::vector<std::string> names;
   for (const Attribute& attribute : element_->attribute_list()) {
     std::string name = attribute.name.to_string();
-    if (!is_folded_away(*element_, name) && !std::ranges::contains(names, name)) names.push_back(std::move(name));
+    if (!is_folded_away(*element_, name) && !std::ranges::contains(names, name))
+      names.push_back(std::move(name));
   }
   return names;
 }
 
-Attr* NamedNodeMap::get_named_item(std::string_view name) { return node_for(find_attribute_by_name(*element_, name)); }
+Attr* NamedNodeMap::get_named_item(std::string_view name) {
+  return node_for(find_attribute_by_name(*element_, name));
+}
 
 Attr* NamedNodeMap::get_named_item_ns(const std::optional<std::string>& ns, std::string_view local_name) {
   return node_for(find_attribute_by_namespace(*element_, ns, local_name));
@@ -86,7 +91,8 @@ Result<Attr*> NamedNodeMap::set_named_item(Attr& attribute) {
 }
 
 Result<Attr*> NamedNodeMap::remove_node(Attr* attribute) {
-  if (!attribute || attribute->owner_ != element_) return fail(DomError::NotFound, "the element has no such attribute");
+  if (!attribute || attribute->owner_ != element_)
+    return fail(DomError::NotFound, "the element has no such attribute");
   element_->remove_attribute_ns(attribute->name_.ns, attribute->name_.local);
   return attribute;
 }

@@ -9,7 +9,8 @@ const Attribute* find_attribute_by_name(const Element& element, std::string_view
 const Attribute* find_attribute_by_namespace(const Element& element, const std::optional<std::string>& ns,
                                              std::string_view local_name);
 
-// An element's supplement, which also keeps its Attr nodes. https://dom.spec.whatwg.org/#interface-namednodemap
+// An element's supplement, which also keeps its Attr nodes.
+// https://dom.spec.whatwg.org/#interface-namednodemap
 class NamedNodeMap final : public js::Wrappable {
   SKIFF_INTERFACE(NamedNodeMap);
 

@@ -1,6 +1,5 @@
 #include "engine/web/dom/names.h"
 
-
 namespace skiff::web {
 
 std::string QualifiedName::to_string() const {

@@ -21,7 +21,8 @@ std::optional<std::string> lookup_prefix(const Node& node, const std::optional<s
     const QualifiedName& name = element->qualified_name();
     if (name.ns.view() == *ns && !name.prefix.empty()) return name.prefix.string();
     for (const Attribute& attribute : element->attribute_list())
-      if (attribute.name.prefix == "xmlns"_atom && attribute.value == *ns) return attribute.name.local.string();
+      if (attribute.name.prefix == "xmlns"_atom && attribute.value == *ns)
+        return attribute.name.local.string();
   }
   return std::nullopt;
 }
@@ -33,7 +34,8 @@ std::optional<std::string> lookup_namespace_uri(const Node& node, const std::opt
     if (wanted == "xml"_atom) return ns::xml().string();
     if (wanted == "xmlns"_atom) return ns::xmlns().string();
     if (!element->ns().empty() && element->qualified_name().prefix == wanted) return element->ns().string();
-    if (const std::string* declared = element->attribute_ns(ns::xmlns(), wanted.empty() ? "xmlns"_atom : wanted))
+    if (const std::string* declared =
+            element->attribute_ns(ns::xmlns(), wanted.empty() ? "xmlns"_atom : wanted))
       return declared->empty() ? std::nullopt : std::optional(*declared);
   }
   return std::nullopt;

@@ -10,7 +10,9 @@
 
 namespace skiff::web {
 
-void NodeRareData::Trace(js::Visitor* visitor) const { js::trace(visitor, supplements, assigned_slot, shadow_root); }
+void NodeRareData::Trace(js::Visitor* visitor) const {
+  js::trace(visitor, supplements, assigned_slot, shadow_root);
+}
 
 Node::Node(Document* document, NodeType type)
     : document_(document), type_(type), is_connected_(type == NodeType::Document) {}
@@ -65,7 +67,8 @@ EventTarget* Node::parent_for_event(const Event& event) {
 js::Realm* Node::home_realm() const { return document_->global_scope().home_realm(); }
 
 void Node::Trace(js::Visitor* visitor) const {
-  js::trace(visitor, document_, parent_, first_child_, last_child_, previous_, next_, rare_data_, render_data_);
+  js::trace(visitor, document_, parent_, first_child_, last_child_, previous_, next_, rare_data_,
+            render_data_);
   EventTarget::Trace(visitor);
 }
 

@@ -17,7 +17,8 @@ namespace {
 
 void merge_following_text(Text& text) {
   std::string following;
-  for (const Node* next = text.next_sibling(); next && next->node_type() == NodeType::Text; next = next->next_sibling())
+  for (const Node* next = text.next_sibling(); next && next->node_type() == NodeType::Text;
+       next = next->next_sibling())
     append_text(following, static_cast<const Text*>(next)->data());
   if (!text.next_sibling() || text.next_sibling()->node_type() != NodeType::Text) return;
 

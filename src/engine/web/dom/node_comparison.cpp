@@ -6,7 +6,14 @@ namespace skiff::web {
 
 namespace {
 
-enum Position : uint8_t { Disconnected = 1, Preceding = 2, Following = 4, Contains = 8, ContainedBy = 16, Arbitrary = 32 };
+enum Position : uint8_t {
+  Disconnected = 1,
+  Preceding = 2,
+  Following = 4,
+  Contains = 8,
+  ContainedBy = 16,
+  Arbitrary = 32
+};
 
 bool have_equal_attributes(const Element& a, const Element& b) {
   return a.attribute_list().size() == b.attribute_list().size() &&
@@ -25,7 +32,8 @@ bool are_equal_alone(const Node& a, const Node& b) {
   if (a.node_type() == NodeType::Attribute) {
     const auto& left = static_cast<const Attr&>(a);
     const auto& right = static_cast<const Attr&>(b);
-    return left.namespace_uri() == right.namespace_uri() && left.local_name() == right.local_name() && left.value() == right.value();
+    return left.namespace_uri() == right.namespace_uri() && left.local_name() == right.local_name() &&
+           left.value() == right.value();
   }
   if (a.is_doctype()) {
     const auto& left = static_cast<const DocumentType&>(a);

@@ -15,7 +15,8 @@ Result<Node*> NodeIterator::traverse(bool forward) {
   candidate_ = reference_;
   for (;;) {
     Node* node = candidate_.node;
-    if (candidate_.is_before != forward) node = forward ? next_in_tree(*node, &root()) : previous_in_tree(*node, &root());
+    if (candidate_.is_before != forward)
+      node = forward ? next_in_tree(*node, &root()) : previous_in_tree(*node, &root());
     if (!node) return nullptr;
     candidate_ = {node, !forward};
     if (TRY(judge(*node)) != Verdict::Accept) continue;

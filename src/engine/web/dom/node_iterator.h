@@ -35,7 +35,8 @@ class NodeIterator final : public FilteredTraversal {
   Pointer candidate_;
 };
 
-inline NodeIterator* create_node_iterator(Document& document, Node& root, uint32_t what_to_show, js::Callback* filter) {
+inline NodeIterator* create_node_iterator(Document& document, Node& root, uint32_t what_to_show,
+                                          js::Callback* filter) {
   return js::make<NodeIterator>(root, what_to_show, filter);
 }
 

@@ -23,7 +23,8 @@ Result<Node*> to_one_node(const NodesOrText& nodes, Document& document) {
 
 Node* nearest_sibling_outside(const Node& child, const NodesOrText& nodes, Node* (Node::*step)() const) {
   Node* sibling = (child.*step)();
-  while (sibling && std::ranges::contains(nodes, NodesOrText::value_type(sibling))) sibling = (sibling->*step)();
+  while (sibling && std::ranges::contains(nodes, NodesOrText::value_type(sibling)))
+    sibling = (sibling->*step)();
   return sibling;
 }
 
@@ -77,7 +78,8 @@ Result<void> replace_with(Node& child, const NodesOrText& nodes) {
   if (!parent) return {};
   Node* next = nearest_sibling_outside(child, nodes, &Node::next_sibling);
   Node* node = TRY(to_one_node(nodes, child.document()));
-  TRY(child.parent_node() == parent ? parent->replace_child(*node, child) : parent->insert_before(*node, next));
+  TRY(child.parent_node() == parent ? parent->replace_child(*node, child)
+                                    : parent->insert_before(*node, next));
   return {};
 }
 

@@ -37,11 +37,15 @@ Result<StaticRange*> StaticRange::create(const StaticRangeInit& init) {
                                BoundaryPoint{init.end_container, init.end_offset});
 }
 
-Range::Range(const BoundaryPoint& start, const BoundaryPoint& end) : AbstractRange(start, end) { LiveRanges::get().add(*this); }
+Range::Range(const BoundaryPoint& start, const BoundaryPoint& end) : AbstractRange(start, end) {
+  LiveRanges::get().add(*this);
+}
 
 Range* Range::create() { return create_range(*GlobalScope::current().associated_document()); }
 
-Range* create_range(Document& document) { return js::make<Range>(BoundaryPoint{&document}, BoundaryPoint{&document}); }
+Range* create_range(Document& document) {
+  return js::make<Range>(BoundaryPoint{&document}, BoundaryPoint{&document});
+}
 
 Node& Range::common_ancestor_container() const {
   if (start_.node == end_.node) return *start_.node;
@@ -79,7 +83,8 @@ Result<void> Range::select_node_contents(Node& node) {
 Result<int16_t> Range::compare_boundary_points(uint16_t how, const Range& source) const {
   enum : uint8_t { StartToStart, StartToEnd, EndToEnd, EndToStart };
   if (how > EndToStart) return fail(DomError::NotSupported, "not a way to compare boundary points");
-  if (!start_.has_same_root(*source.start_.node)) return fail(DomError::WrongDocument, "the ranges are in different trees");
+  if (!start_.has_same_root(*source.start_.node))
+    return fail(DomError::WrongDocument, "the ranges are in different trees");
   const BoundaryPoint& ours = how == StartToStart || how == EndToStart ? start_ : end_;
   return ours.compare(how == StartToStart || how == StartToEnd ? source.start_ : source.end_);
 }
@@ -104,7 +109,8 @@ bool Range::intersects_node(const Node& node) const {
 
 // https://dom.spec.whatwg.org/#dom-range-stringifier
 std::string Range::to_string() const {
-  if (start_.node == end_.node && start_.node->is_character_data()) return text_between(*start_.node, start_.offset, end_.offset);
+  if (start_.node == end_.node && start_.node->is_character_data())
+    return text_between(*start_.node, start_.offset, end_.offset);
   std::string text = text_between(*start_.node, start_.offset, UINT32_MAX);
   const Node* stop = first_node_after(end_);
   for (const Node* node = first_node_after(start_); node && node != stop; node = next_in_tree(*node))

@@ -46,7 +46,9 @@ class Range final : public AbstractRange {
   static Range* create();
 
   Node& common_ancestor_container() const;
-  Result<void> set_start(Node& node, uint32_t offset) { return move_start(BoundaryPoint::checked(node, offset)); }
+  Result<void> set_start(Node& node, uint32_t offset) {
+    return move_start(BoundaryPoint::checked(node, offset));
+  }
   Result<void> set_end(Node& node, uint32_t offset) { return move_end(BoundaryPoint::checked(node, offset)); }
   Result<void> set_start_before(const Node& node) { return move_start(BoundaryPoint::before(node)); }
   Result<void> set_start_after(const Node& node) { return move_start(BoundaryPoint::after(node)); }

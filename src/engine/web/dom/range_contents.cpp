@@ -22,7 +22,10 @@ void collect_chain(Node& node, const Node& common, js::RootedVector<Node>& chain
 class ContentsWalk {
  public:
   ContentsWalk(const Range& range, Action action)
-      : start_(range.start()), end_(range.end()), common_(range.common_ancestor_container()), action_(action) {}
+      : start_(range.start()),
+        end_(range.end()),
+        common_(range.common_ancestor_container()),
+        action_(action) {}
 
   Result<DocumentFragment*> run() {
     auto* fragment = js::make<DocumentFragment>(common_.document());
@@ -49,7 +52,8 @@ class ContentsWalk {
 
  private:
   Node* shell_of(const Node& node) const {
-    return action_ == Action::Delete ? js::make<DocumentFragment>(node.document()) : node.clone(node.document(), false);
+    return action_ == Action::Delete ? js::make<DocumentFragment>(node.document())
+                                     : node.clone(node.document(), false);
   }
 
   Result<Node*> take_data(Node& node, uint32_t from, uint32_t to) const {
@@ -75,7 +79,8 @@ class ContentsWalk {
     Node* taken = nullptr;
     const Node* inner = nullptr;
     for (Node* node : chain) {
-      Node* part = node->is_character_data() ? TRY(take_data(*node, start_.offset, UINT32_MAX)) : shell_of(*node);
+      Node* part =
+          node->is_character_data() ? TRY(take_data(*node, start_.offset, UINT32_MAX)) : shell_of(*node);
       if (taken) part->insert_node(*taken);
       take_siblings(inner ? inner->next_sibling() : child_at(*node, start_.offset), nullptr, *part);
       taken = part;
@@ -146,7 +151,8 @@ Result<void> Range::insert_node(Node& node) {
   if (reference == &node) reference = node.next_sibling();
   node.remove_from_parent();
 
-  const uint32_t offset = (reference ? reference->index() : node_length(parent)) + (node.is_fragment() ? node_length(node) : 1);
+  const uint32_t offset =
+      (reference ? reference->index() : node_length(parent)) + (node.is_fragment() ? node_length(node) : 1);
   TRY(parent.insert_before(node, reference));
   // Inserted scripts may have changed the tree meanwhile.
   if (collapsed()) TRY(set_end(parent, std::min(offset, node_length(parent))));

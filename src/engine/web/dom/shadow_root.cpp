@@ -14,8 +14,9 @@ namespace {
 bool can_host_shadow(const Element& element) {
   return element.is_html_element() &&
          (is_valid_custom_element_name(element.local_name()) ||
-          has_token("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span",
-                    element.local_name()));
+          has_token(
+              "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span",
+              element.local_name()));
 }
 
 }  // namespace
@@ -31,7 +32,8 @@ ShadowRoot::ShadowRoot(Element& host, const ShadowRootOptions& options)
 Result<ShadowRoot*> ShadowRoot::attach(Element& host, const ShadowRootOptions& options) {
   if (!can_host_shadow(host))
     return fail(DomError::NotSupported, concat("<", host.local_name(), "> cannot have a shadow root"));
-  if (const CustomElementDefinition* definition = look_up_definition(host); definition && definition->disables_shadow)
+  if (const CustomElementDefinition* definition = look_up_definition(host);
+      definition && definition->disables_shadow)
     return fail(DomError::NotSupported, "the element's definition disables shadow roots");
 
   if (ShadowRoot* existing = host.attached_shadow_root()) {

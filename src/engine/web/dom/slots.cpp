@@ -43,7 +43,8 @@ void set_assigned_nodes(HTMLSlotElement& slot, std::vector<js::Member<Node>> nod
 
 // A slot that shows its fallback content changes with its own children.
 void signal_if_showing_fallback(Node& parent) {
-  if (parent.is_in_shadow_tree() && parent.is_html("slot"_atom) && static_cast<HTMLSlotElement&>(parent).assigned.empty())
+  if (parent.is_in_shadow_tree() && parent.is_html("slot"_atom) &&
+      static_cast<HTMLSlotElement&>(parent).assigned.empty())
     signal_slot_change(parent);
 }
 
@@ -67,7 +68,8 @@ void assign_slots(ShadowRoot& root) {
 void update_slot_list(ShadowRoot& root, HTMLSlotElement& slot) {
   auto& list = root.supplement<SlotList>();
   // The first slot of an inserted or removed subtree has done this for the others.
-  if (std::ranges::contains(list.slots, js::Member<HTMLSlotElement>(&slot)) == (&slot.root() == &root)) return;
+  if (std::ranges::contains(list.slots, js::Member<HTMLSlotElement>(&slot)) == (&slot.root() == &root))
+    return;
 
   const js::RootedVector<HTMLSlotElement> previous(std::exchange(list.slots, {}));
   for (Element& element : descendant_elements_of(root))

@@ -27,7 +27,8 @@ Node* previous_in_tree(const Node& node, const Node* root) {
 }
 
 Node* next_including_shadows(const Node& node, const Node* root) {
-  if (const NodeRareData* rare = node.existing_rare_data(); rare && rare->shadow_root) return rare->shadow_root;
+  if (const NodeRareData* rare = node.existing_rare_data(); rare && rare->shadow_root)
+    return rare->shadow_root;
   if (node.first_child()) return node.first_child();
   for (const Node* at = &node; at && at != root; at = at->parent_or_host()) {
     Node* next = at->is_shadow_root() ? at->parent_or_host()->first_child() : at->next_sibling();

@@ -76,7 +76,8 @@ void TreeMutation::enter_tree(Node& root, Node& parent, js::RootedVector<Element
     for (Node& node : subtree_with_shadows(root)) {
       node.is_connected_ = parent.is_connected_;
       node.is_in_shadow_tree_ |= parent.is_in_shadow_tree_;
-      if (ids && node.is_element() && !node.is_in_shadow_tree_) ids->add(node.as_element()->id(), *node.as_element());
+      if (ids && node.is_element() && !node.is_in_shadow_tree_)
+        ids->add(node.as_element()->id(), *node.as_element());
     }
   }
   for (Node& node : subtree_with_shadows(root)) {
@@ -109,11 +110,13 @@ void TreeMutation::leave_tree(Node& root, Node& old_parent) {
 }
 
 // https://dom.spec.whatwg.org/#concept-node-insert
-void TreeMutation::insert(Node& parent, std::span<Node* const> nodes, Node* before, bool record, bool by_parser) {
+void TreeMutation::insert(Node& parent, std::span<Node* const> nodes, Node* before, bool record,
+                          bool by_parser) {
   if (nodes.empty()) return;
   // Should a removal hook have run script against its contract, the links still stay sound.
   if (before && before->parent_ != &parent) before = nullptr;
-  if (LiveRanges* ranges = LiveRanges::existing(); ranges && before) ranges->will_insert(*before, nodes.size());
+  if (LiveRanges* ranges = LiveRanges::existing(); ranges && before)
+    ranges->will_insert(*before, nodes.size());
 
   Document& document = parent.document();
   Node* previous = before ? before->previous_ : parent.last_child_;
@@ -124,9 +127,11 @@ void TreeMutation::insert(Node& parent, std::span<Node* const> nodes, Node* befo
     link(parent, *node, before);
     if (parent.rare_data_ || parent.is_in_shadow_tree_) update_slots_after_insertion(*node);
     enter_tree(*node, parent, connected);
-    if (document.mutation_listener() && parent.is_connected_) document.mutation_listener()->node_inserted(*node);
+    if (document.mutation_listener() && parent.is_connected_)
+      document.mutation_listener()->node_inserted(*node);
   }
-  if (record && document.has_mutation_observers) record_child_list_change(parent, nodes, {}, previous, before);
+  if (record && document.has_mutation_observers)
+    record_child_list_change(parent, nodes, {}, previous, before);
 
   parent.children_changed({ChildrenChange::Kind::Inserted, by_parser});
   for (Element* element : connected)
@@ -138,9 +143,11 @@ void TreeMutation::remove(Node& node, bool record) {
   Node& parent = *node.parent_;
   Document& document = node.document();
   if (LiveRanges* ranges = LiveRanges::existing()) ranges->will_remove(node);
-  if (document.focused_element && node.is_element() && node.as_element()->has_state(ElementState::FocusWithin))
+  if (document.focused_element && node.is_element() &&
+      node.as_element()->has_state(ElementState::FocusWithin))
     drop_focus(document);
-  if (document.mutation_listener() && node.is_connected_) document.mutation_listener()->node_will_be_removed(node);
+  if (document.mutation_listener() && node.is_connected_)
+    document.mutation_listener()->node_will_be_removed(node);
 
   Node* previous = node.previous_;
   Node* next = node.next_;
@@ -168,9 +175,11 @@ void TreeMutation::move_to_document(Node& root, Document& document) {
       node.document_ = target;
       if (const auto* attributes = node.find_supplement<NamedNodeMap>())
         for (const auto& attribute : attributes->existing_nodes()) attribute->document_ = target;
-      if (node.is_element() && node.as_element()->is_custom()) enqueue_adopted(*node.as_element(), old_document);
+      if (node.is_element() && node.as_element()->is_custom())
+        enqueue_adopted(*node.as_element(), old_document);
       if (node.is_html("template"_atom)) {
-        if (Node* content = static_cast<HTMLTemplateElement&>(node).existing_content(); content && !content->is_shadow_root())
+        if (Node* content = static_cast<HTMLTemplateElement&>(node).existing_content();
+            content && !content->is_shadow_root())
           pending.emplace_back(content, &target->template_contents_owner());
       }
     }
@@ -197,7 +206,8 @@ Result<Node*> Node::insert_before(Node& node, Node* child) {
 }
 
 Result<Node*> Node::remove_child(Node& child) {
-  if (child.parent_ != this) return fail(DomError::NotFound, "the node to be removed is not a child of this node");
+  if (child.parent_ != this)
+    return fail(DomError::NotFound, "the node to be removed is not a child of this node");
   child.remove_from_parent();
   return &child;
 }

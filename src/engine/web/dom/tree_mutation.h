@@ -6,7 +6,8 @@ namespace skiff::web {
 
 // https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity, or the checks for replacing
 // `child` when `replacing` is set.
-Result<void> ensure_insertion_validity(const Node& parent, const Node& node, const Node* child, bool replacing = false);
+Result<void> ensure_insertion_validity(const Node& parent, const Node& node, const Node* child,
+                                       bool replacing = false);
 
 // https://dom.spec.whatwg.org/#concept-node-adopt
 void adopt(Node& node, Document& document);

@@ -7,7 +7,9 @@ namespace skiff::web {
 namespace {
 
 Node* edge_child(const Node& node, bool forward) { return forward ? node.first_child() : node.last_child(); }
-Node* sibling(const Node& node, bool forward) { return forward ? node.next_sibling() : node.previous_sibling(); }
+Node* sibling(const Node& node, bool forward) {
+  return forward ? node.next_sibling() : node.previous_sibling();
+}
 
 }  // namespace
 
@@ -45,7 +47,8 @@ Result<Node*> TreeWalker::traverse_siblings(bool forward) {
       node = next;
       const Verdict verdict = TRY(judge(*node));
       if (verdict == Verdict::Accept) return move_to(node);
-      next = verdict == Verdict::Skip && node->has_child_nodes() ? edge_child(*node, forward) : sibling(*node, forward);
+      next = verdict == Verdict::Skip && node->has_child_nodes() ? edge_child(*node, forward)
+                                                                 : sibling(*node, forward);
     }
     node = node->parent_node();
     if (!node || node == &root() || TRY(judge(*node)) == Verdict::Accept) break;

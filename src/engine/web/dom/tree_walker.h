@@ -32,7 +32,8 @@ class TreeWalker final : public FilteredTraversal {
   js::Member<Node> current_;
 };
 
-inline TreeWalker* create_tree_walker(Document& document, Node& root, uint32_t what_to_show, js::Callback* filter) {
+inline TreeWalker* create_tree_walker(Document& document, Node& root, uint32_t what_to_show,
+                                      js::Callback* filter) {
   return js::make<TreeWalker>(root, what_to_show, filter);
 }
 

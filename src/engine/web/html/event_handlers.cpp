@@ -16,16 +16,22 @@ constexpr std::string_view element_events =
     "abort animationcancel animationend animationiteration animationstart auxclick beforeinput beforematch "
     "beforetoggle blur cancel canplay canplaythrough change click close command contextlost contextmenu "
     "contextrestored copy cuechange cut dblclick drag dragend dragenter dragleave dragover dragstart drop "
-    "durationchange emptied ended error focus focusin focusout formdata gotpointercapture input invalid keydown "
-    "keypress keyup load loadeddata loadedmetadata loadstart lostpointercapture mousedown mouseenter mouseleave "
+    "durationchange emptied ended error focus focusin focusout formdata gotpointercapture input invalid "
+    "keydown "
+    "keypress keyup load loadeddata loadedmetadata loadstart lostpointercapture mousedown mouseenter "
+    "mouseleave "
     "mousemove mouseout mouseover mouseup paste pause play playing pointercancel pointerdown pointerenter "
-    "pointerleave pointermove pointerout pointerover pointerup progress ratechange reset resize scroll scrollend "
-    "securitypolicyviolation seeked seeking select selectionchange selectstart slotchange stalled submit suspend "
-    "timeupdate toggle transitioncancel transitionend transitionrun transitionstart volumechange waiting wheel";
+    "pointerleave pointermove pointerout pointerover pointerup progress ratechange reset resize scroll "
+    "scrollend "
+    "securitypolicyviolation seeked seeking select selectionchange selectstart slotchange stalled submit "
+    "suspend "
+    "timeupdate toggle transitioncancel transitionend transitionrun transitionstart volumechange waiting "
+    "wheel";
 
 // On <body> and <frameset>, these handlers are the window's.
 constexpr std::string_view window_events =
-    "afterprint beforeprint beforeunload blur error focus hashchange languagechange load message messageerror "
+    "afterprint beforeprint beforeunload blur error focus hashchange languagechange load message "
+    "messageerror "
     "offline online pagehide pagereveal pageshow pageswap popstate rejectionhandled resize scroll storage "
     "unhandledrejection unload";
 
@@ -60,8 +66,8 @@ class EventHandler final : public EventListener {
     EventTarget* target = event.current_target();
     const auto* error = js::downcast<ErrorEvent>(&event);
     if (error && type == "error"_atom && is_global(*target)) {
-      std::array arguments{js::to_js(error->message()), js::to_js(error->filename()), js::to_js(error->lineno()),
-                           js::to_js(error->colno()), error->error()};
+      std::array arguments{js::to_js(error->message()), js::to_js(error->filename()),
+                           js::to_js(error->lineno()), js::to_js(error->colno()), error->error()};
       const js::Local result = prepared.invoke_and_report(js::to_js(target), arguments);
       if (!result.IsEmpty() && result->IsTrue()) event.prevent_default();
       return;
@@ -95,14 +101,17 @@ class EventHandler final : public EventListener {
       if (Element* form = form_owner(*element_)) scopes.push_back(form->wrapper());
       scopes.push_back(element_->wrapper());
     } else if (type == "error"_atom) {
-      for (const char* name : {"source", "lineno", "colno", "error"}) parameters.push_back(js::to_js_name(name));
+      for (const char* name : {"source", "lineno", "colno", "error"})
+        parameters.push_back(js::to_js_name(name));
     }
 
     const v8::TryCatch caught(js::isolate());
-    v8::ScriptCompiler::Source source(js::to_js_string(text), v8::ScriptOrigin(js::to_js_string(document.url().href()), 0, 0, true));
+    v8::ScriptCompiler::Source source(js::to_js_string(text),
+                                      v8::ScriptOrigin(js::to_js_string(document.url().href()), 0, 0, true));
     v8::Local<v8::Function> function;
-    if (!v8::ScriptCompiler::CompileFunction(js::current_context(), &source, parameters.size(), parameters.data(),
-                                             scopes.size(), scopes.data()).ToLocal(&function)) {
+    if (!v8::ScriptCompiler::CompileFunction(js::current_context(), &source, parameters.size(),
+                                             parameters.data(), scopes.size(), scopes.data())
+             .ToLocal(&function)) {
       js::report_exception(caught);
       return;
     }
@@ -116,7 +125,8 @@ class EventHandler final : public EventListener {
 };
 
 bool belongs_to_window(const Node* node, std::string_view type) {
-  return node && (node->is_html("body"_atom) || node->is_html("frameset"_atom)) && has_token(window_events, type);
+  return node && (node->is_html("body"_atom) || node->is_html("frameset"_atom)) &&
+         has_token(window_events, type);
 }
 
 // https://html.spec.whatwg.org/#determining-the-target-of-an-event-handler

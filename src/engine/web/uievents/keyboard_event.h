@@ -12,7 +12,9 @@ class KeyboardEvent final : public EventWithModifiers {
 
  public:
   KeyboardEvent(std::string_view type, const KeyboardEventInit& init);
-  static KeyboardEvent* create(std::string_view type, const KeyboardEventInit& init) { return js::make<KeyboardEvent>(type, init); }
+  static KeyboardEvent* create(std::string_view type, const KeyboardEventInit& init) {
+    return js::make<KeyboardEvent>(type, init);
+  }
 
   const std::string& key() const { return key_; }
   const std::string& code() const { return code_; }
@@ -22,7 +24,8 @@ class KeyboardEvent final : public EventWithModifiers {
   bool repeat() const { return repeat_; }
   bool is_composing() const { return is_composing_; }
   uint32_t which() const override { return key_code_; }
-  void init_keyboard_event(std::string_view type, bool bubbles, bool cancelable, Window* view, std::string key, uint32_t location, bool control, bool alt, bool shift, bool meta);
+  void init_keyboard_event(std::string_view type, bool bubbles, bool cancelable, Window* view,
+                           std::string key, uint32_t location, bool control, bool alt, bool shift, bool meta);
 
  private:
   std::string key_;

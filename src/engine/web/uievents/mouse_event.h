@@ -14,7 +14,9 @@ class MouseEvent : public EventWithModifiers {
 
  public:
   MouseEvent(std::string_view type, const MouseEventInit& init);
-  static MouseEvent* create(std::string_view type, const MouseEventInit& init) { return js::make<MouseEvent>(type, init); }
+  static MouseEvent* create(std::string_view type, const MouseEventInit& init) {
+    return js::make<MouseEvent>(type, init);
+  }
 
   double screen_x() const { return screen_x_; }
   double screen_y() const { return screen_y_; }
@@ -25,7 +27,9 @@ class MouseEvent : public EventWithModifiers {
   double x() const { return client_x_; }
   double y() const { return client_y_; }
   uint32_t which() const override { return button_ + 1; }
-  void init_mouse_event(std::string_view type, bool bubbles, bool cancelable, Window* view, int32_t detail, int32_t screen_x, int32_t screen_y, int32_t client_x, int32_t client_y, bool control, bool alt, bool shift, bool meta, int16_t button, EventTarget* related);
+  void init_mouse_event(std::string_view type, bool bubbles, bool cancelable, Window* view, int32_t detail,
+                        int32_t screen_x, int32_t screen_y, int32_t client_x, int32_t client_y, bool control,
+                        bool alt, bool shift, bool meta, int16_t button, EventTarget* related);
 
   bool is_activation_event() const override { return type() == "click"_atom; }
 
@@ -43,7 +47,9 @@ class PointerEvent final : public MouseEvent {
 
  public:
   PointerEvent(std::string_view type, const PointerEventInit& init);
-  static PointerEvent* create(std::string_view type, const PointerEventInit& init) { return js::make<PointerEvent>(type, init); }
+  static PointerEvent* create(std::string_view type, const PointerEventInit& init) {
+    return js::make<PointerEvent>(type, init);
+  }
 
   int32_t pointer_id() const { return pointer_id_; }
   int32_t tilt_x() const { return tilt_x_; }
@@ -74,7 +80,9 @@ class WheelEvent final : public MouseEvent {
 
  public:
   WheelEvent(std::string_view type, const WheelEventInit& init);
-  static WheelEvent* create(std::string_view type, const WheelEventInit& init) { return js::make<WheelEvent>(type, init); }
+  static WheelEvent* create(std::string_view type, const WheelEventInit& init) {
+    return js::make<WheelEvent>(type, init);
+  }
 
   double delta_x() const { return delta_x_; }
   double delta_y() const { return delta_y_; }

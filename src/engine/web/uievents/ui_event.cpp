@@ -13,7 +13,8 @@ UIEvent::UIEvent(std::string_view type, const UIEventInit& init)
 
 Window* UIEvent::view() const { return static_cast<Window*>(view_.Get()); }
 
-void UIEvent::init_ui_event(std::string_view type, bool bubbles, bool cancelable, Window* view, int32_t detail) {
+void UIEvent::init_ui_event(std::string_view type, bool bubbles, bool cancelable, Window* view,
+                            int32_t detail) {
   if (is_dispatching()) return;
   init_event(type, bubbles, cancelable);
   view_ = view;
@@ -25,11 +26,18 @@ void UIEvent::Trace(js::Visitor* visitor) const {
   Event::Trace(visitor);
 }
 
-EventWithModifiers::EventWithModifiers(std::string_view type, const EventModifierInit& init) : UIEvent(type, init) {
+EventWithModifiers::EventWithModifiers(std::string_view type, const EventModifierInit& init)
+    : UIEvent(type, init) {
   set_modifiers(init.ctrl_key, init.alt_key, init.shift_key, init.meta_key);
-  hold({{"AltGraph", init.modifier_alt_graph}, {"CapsLock", init.modifier_caps_lock}, {"Fn", init.modifier_fn},
-        {"FnLock", init.modifier_fn_lock}, {"Hyper", init.modifier_hyper}, {"NumLock", init.modifier_num_lock},
-        {"ScrollLock", init.modifier_scroll_lock}, {"Super", init.modifier_super}, {"Symbol", init.modifier_symbol},
+  hold({{"AltGraph", init.modifier_alt_graph},
+        {"CapsLock", init.modifier_caps_lock},
+        {"Fn", init.modifier_fn},
+        {"FnLock", init.modifier_fn_lock},
+        {"Hyper", init.modifier_hyper},
+        {"NumLock", init.modifier_num_lock},
+        {"ScrollLock", init.modifier_scroll_lock},
+        {"Super", init.modifier_super},
+        {"Symbol", init.modifier_symbol},
         {"SymbolLock", init.modifier_symbol_lock}});
 }
 
@@ -58,7 +66,8 @@ CompositionEvent* CompositionEvent::create(std::string_view type, const Composit
   return event;
 }
 
-void CompositionEvent::init_composition_event(std::string_view type, bool bubbles, bool cancelable, Window* view, std::string data) {
+void CompositionEvent::init_composition_event(std::string_view type, bool bubbles, bool cancelable,
+                                              Window* view, std::string data) {
   if (is_dispatching()) return;
   init_ui_event(type, bubbles, cancelable, view, 0);
   data_ = std::move(data);

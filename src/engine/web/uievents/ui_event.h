@@ -20,7 +20,9 @@ class UIEvent : public Event {
 
  public:
   UIEvent(std::string_view type, const UIEventInit& init);
-  static UIEvent* create(std::string_view type, const UIEventInit& init) { return js::make<UIEvent>(type, init); }
+  static UIEvent* create(std::string_view type, const UIEventInit& init) {
+    return js::make<UIEvent>(type, init);
+  }
 
   Window* view() const;
   int32_t detail() const { return detail_; }
@@ -68,7 +70,9 @@ class InputEvent final : public UIEvent {
 
  public:
   InputEvent(std::string_view type, const InputEventInit& init);
-  static InputEvent* create(std::string_view type, const InputEventInit& init) { return js::make<InputEvent>(type, init); }
+  static InputEvent* create(std::string_view type, const InputEventInit& init) {
+    return js::make<InputEvent>(type, init);
+  }
 
   const std::optional<std::string>& data() const { return data_; }
   const std::string& input_type() const { return input_type_; }
@@ -88,7 +92,8 @@ class CompositionEvent final : public UIEvent {
   static CompositionEvent* create(std::string_view type, const CompositionEventInit& init);
 
   const std::string& data() const { return data_; }
-  void init_composition_event(std::string_view type, bool bubbles, bool cancelable, Window* view, std::string data);
+  void init_composition_event(std::string_view type, bool bubbles, bool cancelable, Window* view,
+                              std::string data);
 
  private:
   std::string data_;

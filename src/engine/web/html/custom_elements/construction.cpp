@@ -1,7 +1,7 @@
 #include "engine/web/html/custom_elements/construction.h"
 
+#include "engine/js/call.h"
 #include "engine/js/from_js.h"
-#include "engine/js/interface.h"
 #include "engine/js/script_scope.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/html/custom_elements/custom_element_registry.h"
@@ -48,7 +48,8 @@ Result<Element*> element_to_construct(CustomElementDefinition& definition, Docum
     if (Element* upgrading = std::exchange(definition.construction_stack.back(), nullptr)) return upgrading;
     return fail(JsError::Type, "this custom element has been constructed already");
   }
-  Element* element = html_element_class(definition.local_name).make({document, {definition.local_name, ns::html()}});
+  Element* element =
+      html_element_class(definition.local_name).make({document, {definition.local_name, ns::html()}});
   auto& data = element->supplement<CustomElementData>();
   data.definition = &definition;
   if (!definition.is_autonomous()) data.is_value = definition.name;
@@ -58,7 +59,8 @@ Result<Element*> element_to_construct(CustomElementDefinition& definition, Docum
 
 Result<js::Local> construct_for_new_target(js::Local new_target, const js::InterfaceSpec& interface) {
   GlobalScope& global = GlobalScope::current();
-  CustomElementDefinition* definition = new_target->IsObject() ? custom_elements(global).find(new_target.As<v8::Object>()) : nullptr;
+  CustomElementDefinition* definition =
+      new_target->IsObject() ? custom_elements(global).find(new_target.As<v8::Object>()) : nullptr;
   if (!definition || new_target == js::Realm::current().interface_object(interface))
     return fail(JsError::Type, "Illegal constructor");
   if (html_element_class(definition->local_name).interface != &interface)
@@ -66,8 +68,10 @@ Result<js::Local> construct_for_new_target(js::Local new_target, const js::Inter
 
   js::Local prototype = TRY(js::get_property(new_target.As<v8::Object>(), "prototype"));
   if (!prototype->IsObject()) prototype = js::Realm::current().prototype(interface);
-  const v8::Local<v8::Object> wrapper = TRY(element_to_construct(*definition, *global.associated_document()))->wrapper();
-  if (wrapper->SetPrototypeV2(js::current_context(), prototype).IsNothing()) return fail(JsError::Pending, {});
+  const v8::Local<v8::Object> wrapper =
+      TRY(element_to_construct(*definition, *global.associated_document()))->wrapper();
+  if (wrapper->SetPrototypeV2(js::current_context(), prototype).IsNothing())
+    return fail(JsError::Pending, {});
   return wrapper;
 }
 
@@ -116,7 +120,8 @@ Element* construct_autonomous_element(const ElementInit& init, CustomElementDefi
 }
 
 void construct_html_element(const v8::FunctionCallbackInfo<v8::Value>& call) {
-  const Result<js::Local> element = construct_for_new_target(call.NewTarget(), *js::member_of(call).owner);
+  const Result<js::Local> element =
+      construct_for_new_target(call.NewTarget(), *js::called_member(call).owner);
   if (element)
     call.GetReturnValue().Set(*element);
   else

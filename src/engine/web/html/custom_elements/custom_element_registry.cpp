@@ -27,7 +27,8 @@ Result<js::Callback*> read_callback(v8::Local<v8::Object> prototype, std::string
 
 Result<js::Local> call_method(js::Local object, js::Local method) {
   if (!method->IsFunction()) return fail(JsError::Type, "the list of names is not iterable");
-  const js::Local result = TRY(js::checked(method.As<v8::Function>()->Call(js::current_context(), object, 0, nullptr)));
+  const js::Local result =
+      TRY(js::checked(method.As<v8::Function>()->Call(js::current_context(), object, 0, nullptr)));
   if (!result->IsObject()) return fail(JsError::Type, "the iterator over the names must give objects");
   return result;
 }
@@ -38,7 +39,8 @@ Result<std::vector<Atom>> read_names(v8::Local<v8::Object> constructor, std::str
   const js::Local list = TRY(js::get_property(constructor, property));
   if (list->IsUndefined()) return names;
   if (!list->IsObject()) return fail(JsError::Type, concat(property, " must be a list"));
-  const js::Local begin = TRY(js::checked(list.As<v8::Object>()->Get(js::current_context(), v8::Symbol::GetIterator(js::isolate()))));
+  const js::Local begin = TRY(
+      js::checked(list.As<v8::Object>()->Get(js::current_context(), v8::Symbol::GetIterator(js::isolate()))));
   const auto iterator = TRY(call_method(list, begin)).As<v8::Object>();
   const js::Local next = TRY(js::get_property(iterator, "next"));
   for (;;) {
@@ -56,17 +58,20 @@ Result<void> read_class(CustomElementDefinition& definition) {
 
   size_t next = 0;
   const auto read_callbacks = [&](std::initializer_list<std::string_view> names) -> Result<void> {
-    for (const std::string_view name : names) definition.callbacks.at(next++) = TRY(read_callback(prototype.As<v8::Object>(), name));
+    for (const std::string_view name : names)
+      definition.callbacks.at(next++) = TRY(read_callback(prototype.As<v8::Object>(), name));
     return {};
   };
-  TRY(read_callbacks({"connectedCallback", "disconnectedCallback", "adoptedCallback", "attributeChangedCallback"}));
+  TRY(read_callbacks(
+      {"connectedCallback", "disconnectedCallback", "adoptedCallback", "attributeChangedCallback"}));
   if (definition.callbacks[std::to_underlying(Lifecycle::AttributeChanged)])
     definition.observed_attributes = TRY(read_names(constructor, "observedAttributes"));
 
   const std::vector<Atom> disabled = TRY(read_names(constructor, "disabledFeatures"));
   definition.disables_internals = std::ranges::contains(disabled, "internals"_atom);
   definition.disables_shadow = std::ranges::contains(disabled, "shadow"_atom);
-  definition.is_form_associated = TRY(js::get_property(constructor, "formAssociated"))->BooleanValue(js::isolate());
+  definition.is_form_associated =
+      TRY(js::get_property(constructor, "formAssociated"))->BooleanValue(js::isolate());
   if (!definition.is_form_associated) return {};
   TRY(read_callbacks({"formAssociatedCallback", "formResetCallback", "formDisabledCallback"}));
   // Form state is never restored, but the callback must still be valid.
@@ -76,21 +81,28 @@ Result<void> read_class(CustomElementDefinition& definition) {
 
 }  // namespace
 
-CustomElementRegistry& custom_elements(GlobalScope& window) { return window.supplement<CustomElementRegistry>(); }
+CustomElementRegistry& custom_elements(GlobalScope& window) {
+  return window.supplement<CustomElementRegistry>();
+}
 
 CustomElementRegistry::CustomElementRegistry(GlobalScope& global) : global_(&global) {}
 
-Result<void> CustomElementRegistry::check_new_definition(std::string_view name, const js::Callback& constructor) const {
-  if (!constructor.object()->IsConstructor()) return fail(JsError::Type, "a custom element needs a constructor");
+Result<void> CustomElementRegistry::check_new_definition(std::string_view name,
+                                                         const js::Callback& constructor) const {
+  if (!constructor.object()->IsConstructor())
+    return fail(JsError::Type, "a custom element needs a constructor");
   if (!is_valid_custom_element_name(name)) return invalid_name(name);
-  if (find(Atom::find(name))) return fail(DomError::NotSupported, concat("the name '", name, "' is already defined"));
-  if (find(constructor.object())) return fail(DomError::NotSupported, "this constructor already defines an element");
+  if (find(Atom::find(name)))
+    return fail(DomError::NotSupported, concat("the name '", name, "' is already defined"));
+  if (find(constructor.object()))
+    return fail(DomError::NotSupported, "this constructor already defines an element");
   if (is_defining_) return fail(DomError::NotSupported, "another element is being defined");
   return {};
 }
 
 // https://html.spec.whatwg.org/#dom-customelementregistry-define
-Result<void> CustomElementRegistry::define(std::string_view name, js::Callback* constructor, const ElementDefinitionOptions& options) {
+Result<void> CustomElementRegistry::define(std::string_view name, js::Callback* constructor,
+                                           const ElementDefinitionOptions& options) {
   TRY(check_new_definition(name, *constructor));
   auto* definition = js::make<CustomElementDefinition>();
   definition->name = definition->local_name = Atom(name);
@@ -99,7 +111,8 @@ Result<void> CustomElementRegistry::define(std::string_view name, js::Callback* 
     definition->local_name = Atom(*options.extends);
     if (is_valid_custom_element_name(*options.extends) ||
         html_element_class(definition->local_name).interface == &HTMLUnknownElement::interface_spec)
-      return fail(DomError::NotSupported, concat("'", *options.extends, "' is not an element that can be extended"));
+      return fail(DomError::NotSupported,
+                  concat("'", *options.extends, "' is not an element that can be extended"));
   }
 
   is_defining_ = true;
@@ -144,7 +157,8 @@ std::optional<Atom> CustomElementRegistry::get_name(const js::Callback* construc
 
 Result<js::Promise*> CustomElementRegistry::when_defined(std::string_view name) {
   if (!is_valid_custom_element_name(name)) return invalid_name(name);
-  if (const CustomElementDefinition* definition = find(Atom(name))) return js::resolved_promise(definition->constructor);
+  if (const CustomElementDefinition* definition = find(Atom(name)))
+    return js::resolved_promise(definition->constructor);
   js::Member<js::Promise>& promise = awaited_[Atom(name)];
   if (!promise) promise = js::make<js::Promise>();
   return promise.Get();

@@ -15,7 +15,8 @@ class CustomElementRegistry final : public js::Wrappable {
  public:
   explicit CustomElementRegistry(GlobalScope& global);
 
-  Result<void> define(std::string_view name, js::Callback* constructor, const ElementDefinitionOptions& options);
+  Result<void> define(std::string_view name, js::Callback* constructor,
+                      const ElementDefinitionOptions& options);
   js::Local get(std::string_view name) const;
   std::optional<Atom> get_name(const js::Callback* constructor) const;
   Result<js::Promise*> when_defined(std::string_view name);

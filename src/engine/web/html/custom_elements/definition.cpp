@@ -20,7 +20,8 @@ CustomElementDefinition* look_up_definition(const Document& document, const Qual
   if (name.ns != ns::html() || !document.window()) return nullptr;
   const CustomElementRegistry& registry = custom_elements(document.global_scope());
   for (const Atom key : {name.local, is})
-    if (CustomElementDefinition* definition = registry.find(key); definition && definition->local_name == name.local)
+    if (CustomElementDefinition* definition = registry.find(key);
+        definition && definition->local_name == name.local)
       return definition;
   return nullptr;
 }

@@ -5,7 +5,16 @@
 
 namespace skiff::web {
 
-enum class Lifecycle : uint8_t { Connected, Disconnected, Adopted, AttributeChanged, FormAssociated, FormReset, FormDisabled, Upgrade };
+enum class Lifecycle : uint8_t {
+  Connected,
+  Disconnected,
+  Adopted,
+  AttributeChanged,
+  FormAssociated,
+  FormReset,
+  FormDisabled,
+  Upgrade
+};
 
 // https://html.spec.whatwg.org/#custom-element-definition
 struct CustomElementDefinition final : js::Cell {
@@ -21,7 +30,9 @@ struct CustomElementDefinition final : js::Cell {
   bool disables_shadow = false;
 
   bool is_autonomous() const { return name == local_name; }
-  void Trace(js::Visitor* visitor) const override { js::trace(visitor, constructor, callbacks, construction_stack); }
+  void Trace(js::Visitor* visitor) const override {
+    js::trace(visitor, constructor, callbacks, construction_stack);
+  }
 };
 
 struct Reaction {

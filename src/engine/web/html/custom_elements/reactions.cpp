@@ -19,9 +19,12 @@ void run_reaction(Element& element, const Reaction& reaction) {
   const js::Callback& callback = *reaction.definition->callbacks[std::to_underlying(reaction.kind)];
   switch (reaction.kind) {
     case Lifecycle::AttributeChanged:
-      callback.call_and_report(element, reaction.attribute.local, reaction.old_value, reaction.value, null_if_empty(reaction.attribute.ns));
+      callback.call_and_report(element, reaction.attribute.local, reaction.old_value, reaction.value,
+                               null_if_empty(reaction.attribute.ns));
       break;
-    case Lifecycle::Adopted: callback.call_and_report(element, reaction.first_node, reaction.second_node); break;
+    case Lifecycle::Adopted:
+      callback.call_and_report(element, reaction.first_node, reaction.second_node);
+      break;
     case Lifecycle::FormAssociated: callback.call_and_report(element, reaction.first_node); break;
     case Lifecycle::FormDisabled: callback.call_and_report(element, reaction.is_disabled); break;
     default: callback.call_and_report(element);
@@ -85,7 +88,9 @@ void enqueue(Element& element, Reaction reaction) {
   ElementQueues::get().add(element);
 }
 
-std::optional<std::string> copy_of(const std::string* text) { return text ? std::optional(*text) : std::nullopt; }
+std::optional<std::string> copy_of(const std::string* text) {
+  return text ? std::optional(*text) : std::nullopt;
+}
 
 }  // namespace
 
@@ -94,19 +99,27 @@ void ReactionScope::run_reactions() const { ElementQueues::get().run_last(queued
 void enqueue_reaction(Element& element, Lifecycle kind) { enqueue(element, {kind}); }
 
 void enqueue_adopted(Element& element, Document& old_document) {
-  enqueue(element, {.kind = Lifecycle::Adopted, .first_node = &old_document, .second_node = &element.document()});
+  enqueue(element,
+          {.kind = Lifecycle::Adopted, .first_node = &old_document, .second_node = &element.document()});
 }
 
-void enqueue_attribute_changed(Element& element, const QualifiedName& name, const std::string* old_value, const std::string* value) {
+void enqueue_attribute_changed(Element& element, const QualifiedName& name, const std::string* old_value,
+                               const std::string* value) {
   if (std::ranges::contains(definition_of(element)->observed_attributes, name.local))
-    enqueue(element, {.kind = Lifecycle::AttributeChanged, .attribute = name, .old_value = copy_of(old_value), .value = copy_of(value)});
+    enqueue(element, {.kind = Lifecycle::AttributeChanged,
+                      .attribute = name,
+                      .old_value = copy_of(old_value),
+                      .value = copy_of(value)});
 }
 
-void enqueue_upgrade(Element& element, CustomElementDefinition& definition) { enqueue(element, {Lifecycle::Upgrade, &definition}); }
+void enqueue_upgrade(Element& element, CustomElementDefinition& definition) {
+  enqueue(element, {Lifecycle::Upgrade, &definition});
+}
 
 void try_to_upgrade(Element& element) {
   if (element.custom_element_state() != CustomElementState::Undefined) return;
-  if (CustomElementDefinition* definition = look_up_definition(element)) enqueue_upgrade(element, *definition);
+  if (CustomElementDefinition* definition = look_up_definition(element))
+    enqueue_upgrade(element, *definition);
 }
 
 void update_form_association(Element& element) {

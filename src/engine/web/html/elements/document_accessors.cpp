@@ -71,7 +71,9 @@ HTMLCollection& links(Document& document) {
 }
 
 HTMLCollection& anchors(Document& document) {
-  return filtered(document, "anchors", [](const Element& element) { return element.is_html("a"_atom) && element.has_attribute("name"_atom); });
+  return filtered(document, "anchors", [](const Element& element) {
+    return element.is_html("a"_atom) && element.has_attribute("name"_atom);
+  });
 }
 
 // The standard keeps it empty.
@@ -87,7 +89,8 @@ NodeList& get_elements_by_name(Document& document, const std::string& name) {
     };
     return LiveElements::descendants(document, std::move(filter), true);
   };
-  return cached_collection<LiveNodeList>(document, concat("name ", name), describe, CollectionCache::Lifetime::WhileHeld);
+  return cached_collection<LiveNodeList>(document, concat("name ", name), describe,
+                                         CollectionCache::Lifetime::WhileHeld);
 }
 
 }  // namespace skiff::web

@@ -30,7 +30,9 @@ std::vector<std::string> DOMStringMap::supported_names() const {
   std::vector<std::string> names;
   for (const Attribute& attribute : element_->attribute_list()) {
     const std::string_view text = attribute.name.local;
-    if (!attribute.name.ns.empty() || !text.starts_with(data_prefix) || std::ranges::any_of(text, is_ascii_upper)) continue;
+    if (!attribute.name.ns.empty() || !text.starts_with(data_prefix) ||
+        std::ranges::any_of(text, is_ascii_upper))
+      continue;
     std::string& name = names.emplace_back();
     for (size_t i = data_prefix.size(); i < text.size(); ++i)
       name += is_hyphen_before_lower(text, i) ? to_ascii_upper(text[++i]) : text[i];
@@ -44,13 +46,16 @@ const std::string* DOMStringMap::named_item(std::string_view name) const {
 
 Result<void> DOMStringMap::set_named_item(std::string_view name, std::string value) const {
   const std::string attribute = to_attribute_name(name);
-  if (attribute.empty()) return fail(DomError::Syntax, concat("'", name, "' has a hyphen before a lower-case letter"));
+  if (attribute.empty())
+    return fail(DomError::Syntax, concat("'", name, "' has a hyphen before a lower-case letter"));
   TRY(validate_local_name(attribute, NameContext::Attribute));
   element_->set_attribute(Atom(attribute), std::move(value));
   return {};
 }
 
-void DOMStringMap::delete_named_item(std::string_view name) const { element_->remove_attribute(Atom::find(to_attribute_name(name))); }
+void DOMStringMap::delete_named_item(std::string_view name) const {
+  element_->remove_attribute(Atom::find(to_attribute_name(name)));
+}
 
 void DOMStringMap::Trace(js::Visitor* visitor) const {
   js::trace(visitor, element_);

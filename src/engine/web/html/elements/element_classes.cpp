@@ -37,8 +37,10 @@ constexpr ElementClass class_of{make_element<T>, &T::interface_spec};
 std::unordered_map<Atom, ElementClass> make_html_table() {
   const std::initializer_list<std::pair<std::string_view, ElementClass>> rows{
       {"abbr acronym address article aside b basefont bdi bdo big center cite code dd dfn dt em figcaption "
-       "figure footer header hgroup i kbd main mark nav nobr noembed noframes noscript plaintext rb rp rt rtc "
-       "ruby s samp search section small strike strong sub summary sup tt u var wbr", class_of<HTMLElement>},
+       "figure footer header hgroup i kbd main mark nav nobr noembed noframes noscript plaintext rb rp rt "
+       "rtc "
+       "ruby s samp search section small strike strong sub summary sup tt u var wbr",
+       class_of<HTMLElement>},
       {"a", class_of<HTMLAnchorElement>},
       {"area", class_of<HTMLAreaElement>},
       {"audio", class_of<HTMLAudioElement>},
@@ -114,7 +116,10 @@ std::unordered_map<Atom, ElementClass> make_html_table() {
 
 ElementClass svg_element_class(Atom local_name) {
   if (local_name == "svg"_atom) return class_of<SVGSVGElement>;
-  const bool is_graphic = has_token("path g use circle rect line text a defs ellipse foreignObject image polygon polyline switch symbol textPath tspan", local_name);
+  const bool is_graphic = has_token(
+      "path g use circle rect line text a defs ellipse foreignObject image polygon polyline switch symbol "
+      "textPath tspan",
+      local_name);
   return is_graphic ? class_of<SVGGraphicsElement> : class_of<SVGElement>;
 }
 

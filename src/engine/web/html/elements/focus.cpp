@@ -29,7 +29,8 @@ bool is_link(const Element& element) {
 
 bool is_interactive(const Element& element) {
   if (!element.is_html_element()) return false;
-  if (const Element* parent = element.parent_element(); parent && parent->is_html("details"_atom) && find_child(*parent, "summary"_atom) == &element)
+  if (const Element* parent = element.parent_element();
+      parent && parent->is_html("details"_atom) && find_child(*parent, "summary"_atom) == &element)
     return true;
   return has_token("input button select textarea iframe frame object", element.local_name()) ||
          !is_one_of(content_editable(element), {"inherit", "false"});
@@ -54,7 +55,8 @@ void set_focus_state(Element& element, bool on) {
   }
 }
 
-void fire_focus_events(Element& target, std::string_view type, std::string_view bubbling_type, Element* related) {
+void fire_focus_events(Element& target, std::string_view type, std::string_view bubbling_type,
+                       Element* related) {
   FocusEventInit init{};
   init.composed = true;
   init.view = target.document().window();
@@ -68,15 +70,19 @@ void fire_focus_events(Element& target, std::string_view type, std::string_view 
 
 bool is_focusable(const Element& element) {
   if (!element.is_connected() || delegates_focus(element)) return false;
-  if (element.is_html("input"_atom) && equals_ignoring_case(element.attribute_or_empty("type"_atom), "hidden")) return false;
-  const bool is_candidate = explicit_tab_index(element) || is_interactive(element) || element.is_html("dialog"_atom) ||
+  if (element.is_html("input"_atom) &&
+      equals_ignoring_case(element.attribute_or_empty("type"_atom), "hidden"))
+    return false;
+  const bool is_candidate = explicit_tab_index(element) || is_interactive(element) ||
+                            element.is_html("dialog"_atom) ||
                             (is_link(element) && element.has_attribute("href"_atom));
   return is_candidate && !is_disabled(element) && is_rendered_by_default(element) && !is_inert(element);
 }
 
 Element* find_focus_delegate(const Node& container) {
   Element* first = nullptr;
-  for (Node* node = next_including_shadows(container, &container); node; node = next_including_shadows(*node, &container)) {
+  for (Node* node = next_including_shadows(container, &container); node;
+       node = next_including_shadows(*node, &container)) {
     Element* element = node->as_element();
     if (!element || !is_focusable(*element)) continue;
     if (element->has_attribute("autofocus"_atom)) return element;
@@ -96,7 +102,8 @@ void move_focus(Document& document, Element* element) {
   drop_focus(document);
   if (previous) fire_focus_events(*previous, "blur", "focusout", element);
   // A listener may have moved the focus, or the element.
-  if (!element || document.focused_element || !is_focusable(*element) || &element->document() != &document) return;
+  if (!element || document.focused_element || !is_focusable(*element) || &element->document() != &document)
+    return;
   document.focused_element = element;
   set_focus_state(*element, true);
   fire_focus_events(*element, "focus", "focusin", previous);
@@ -112,7 +119,8 @@ void focus(Element& element) {
 }
 
 void blur(Element& element) {
-  if (element.document().focused_element == &element || (delegates_focus(element) && element.has_state(ElementState::Focus)))
+  if (element.document().focused_element == &element ||
+      (delegates_focus(element) && element.has_state(ElementState::Focus)))
     move_focus(element.document(), nullptr);
 }
 

@@ -29,7 +29,8 @@ void HTMLBaseElement::removed(Node& old_parent) {
 std::string target_or_default(const Document& document, const std::string* own_target) {
   if (own_target) return *own_target;
   for (const Element& element : descendant_elements_of(document))
-    if (element.is_html("base"_atom) && element.has_attribute("target"_atom)) return *element.attribute("target"_atom);
+    if (element.is_html("base"_atom) && element.has_attribute("target"_atom))
+      return *element.attribute("target"_atom);
   return "";
 }
 

@@ -9,13 +9,15 @@ Element* HTMLDetailsElement::open_rival() const {
   const std::string_view group = attribute_or_empty("name"_atom);
   if (group.empty() || !has_attribute("open"_atom)) return nullptr;
   for (Element& other : descendant_elements_of(root())) {
-    if (&other != this && other.is_html("details"_atom) && other.has_attribute("open"_atom) && other.attribute_or_empty("name"_atom) == group)
+    if (&other != this && other.is_html("details"_atom) && other.has_attribute("open"_atom) &&
+        other.attribute_or_empty("name"_atom) == group)
       return &other;
   }
   return nullptr;
 }
 
-void HTMLDetailsElement::attribute_changed(Atom name, const std::string* old_value, const std::string* value) {
+void HTMLDetailsElement::attribute_changed(Atom name, const std::string* old_value,
+                                           const std::string* value) {
   HTMLElement::attribute_changed(name, old_value, value);
   if (name == "name"_atom && open_rival()) remove_attribute("open"_atom);
   if (name != "open"_atom || (old_value && value)) return;

@@ -10,9 +10,11 @@ namespace skiff::web {
 Result<void> HTMLDialogElement::open_as(bool modal) {
   if (is_open()) {
     if (has_state(ElementState::Modal) == modal) return {};
-    return fail(DomError::InvalidState, modal ? "the dialog is already open, and not modal" : "the dialog is already open as a modal");
+    return fail(DomError::InvalidState, modal ? "the dialog is already open, and not modal"
+                                              : "the dialog is already open as a modal");
   }
-  if (modal && !(is_connected() && document().window())) return fail(DomError::InvalidState, "the dialog is not in a window's document");
+  if (modal && !(is_connected() && document().window()))
+    return fail(DomError::InvalidState, "the dialog is not in a window's document");
   if (!fire_before_toggle(*this, true) || is_open() || (modal && !is_connected())) return {};
 
   queue_toggle_event(*this, true);
@@ -33,13 +35,15 @@ void HTMLDialogElement::close(std::optional<std::string> result) {
   set_state(ElementState::Modal, false);
   if (result) return_value_ = std::move(*result);
 
-  if (Element* previous = std::exchange(focus_before_open_, nullptr); previous && held_focus) focus(*previous);
+  if (Element* previous = std::exchange(focus_before_open_, nullptr); previous && held_focus)
+    focus(*previous);
   if (has_state(ElementState::FocusWithin)) move_focus(document(), nullptr);
   queue_element_task(*this, [this] { fire_event(*this, "close"_atom); });
 }
 
 void HTMLDialogElement::request_close(std::optional<std::string> result) {
-  if (is_open() && is_connected() && fire_event(*this, "cancel"_atom, EventFlags::Cancelable)) close(std::move(result));
+  if (is_open() && is_connected() && fire_event(*this, "cancel"_atom, EventFlags::Cancelable))
+    close(std::move(result));
 }
 
 void HTMLDialogElement::removed(Node& old_parent) {

@@ -21,7 +21,8 @@ struct ElementExtras final : js::Cell {
 // The nearest valid setting of an attribute that is inherited, and for which "" means yes.
 bool inherited_switch(const Element& element, Atom name, std::string_view yes, std::string_view no) {
   for (const Element* at = &element; at; at = at->parent_element()) {
-    const std::string_view state = at->is_html_element() ? reflect::get_keyword(*at, name, {"", yes, no}, "?", "?") : "?";
+    const std::string_view state =
+        at->is_html_element() ? reflect::get_keyword(*at, name, {"", yes, no}, "?", "?") : "?";
     if (state != "?") return state != no;
   }
   return true;
@@ -37,19 +38,27 @@ Hidden hidden(const Element& element) {
 
 void set_hidden(Element& element, const std::optional<Hidden>& value) {
   const Hidden given = value.value_or(false);
-  if (const auto* text = std::get_if<std::string>(&given); text && equals_ignoring_case(*text, "until-found")) {
+  if (const auto* text = std::get_if<std::string>(&given);
+      text && equals_ignoring_case(*text, "until-found")) {
     element.set_attribute("hidden"_atom, "until-found");
     return;
   }
   const auto* number = std::get_if<double>(&given);
-  const bool is_falsy = given == Hidden(false) || given == Hidden("") || (number && (*number == 0 || std::isnan(*number)));
+  const bool is_falsy =
+      given == Hidden(false) || given == Hidden("") || (number && (*number == 0 || std::isnan(*number)));
   element.set_boolean_attribute("hidden"_atom, !is_falsy);
 }
 
 bool translate(const Element& element) { return inherited_switch(element, "translate"_atom, "yes", "no"); }
-void set_translate(Element& element, bool value) { element.set_attribute("translate"_atom, value ? "yes" : "no"); }
-bool spellcheck(const Element& element) { return inherited_switch(element, "spellcheck"_atom, "true", "false"); }
-void set_spellcheck(Element& element, bool value) { element.set_attribute("spellcheck"_atom, value ? "true" : "false"); }
+void set_translate(Element& element, bool value) {
+  element.set_attribute("translate"_atom, value ? "yes" : "no");
+}
+bool spellcheck(const Element& element) {
+  return inherited_switch(element, "spellcheck"_atom, "true", "false");
+}
+void set_spellcheck(Element& element, bool value) {
+  element.set_attribute("spellcheck"_atom, value ? "true" : "false");
+}
 
 bool draggable(const Element& element) {
   const std::string_view state = reflect::get_keyword(element, "draggable"_atom, {"true", "false"});
@@ -57,11 +66,13 @@ bool draggable(const Element& element) {
   return element.is_html("img"_atom) || (element.is_html("a"_atom) && element.has_attribute("href"_atom));
 }
 
-void set_draggable(Element& element, bool value) { element.set_attribute("draggable"_atom, value ? "true" : "false"); }
+void set_draggable(Element& element, bool value) {
+  element.set_attribute("draggable"_atom, value ? "true" : "false");
+}
 
 std::string_view content_editable(const Element& element) {
-  const std::string_view state =
-      reflect::get_keyword(element, "contenteditable"_atom, {"", "true", "false", "plaintext-only"}, "inherit", "inherit");
+  const std::string_view state = reflect::get_keyword(
+      element, "contenteditable"_atom, {"", "true", "false", "plaintext-only"}, "inherit", "inherit");
   return state.empty() ? "true" : state;
 }
 
@@ -78,7 +89,8 @@ Result<void> set_content_editable(Element& element, std::string_view value) {
 
 bool is_content_editable(const Element& element) {
   for (const Element* at = &element; at; at = at->parent_element())
-    if (const std::string_view state = content_editable(*at); at->is_html_element() && state != "inherit") return state != "false";
+    if (const std::string_view state = content_editable(*at); at->is_html_element() && state != "inherit")
+      return state != "false";
   return false;
 }
 
@@ -89,7 +101,8 @@ std::string_view nonce(const Element& element) {
 }
 
 void set_nonce(Element& element, std::string value) {
-  element.supplement<ElementExtras>().nonce.emplace(std::move(value), element.attribute_or_empty("nonce"_atom));
+  element.supplement<ElementExtras>().nonce.emplace(std::move(value),
+                                                    element.attribute_or_empty("nonce"_atom));
 }
 
 void simulate_click(Element& element, bool trusted) {
@@ -107,7 +120,8 @@ void simulate_click(Element& element, bool trusted) {
 }
 
 void queue_element_task(Element& element, std::function<void()> steps) {
-  element.document().global_scope().queue_task([held = js::Persistent<Element>(&element), steps = std::move(steps)] { steps(); });
+  element.document().global_scope().queue_task(
+      [held = js::Persistent<Element>(&element), steps = std::move(steps)] { steps(); });
 }
 
 }  // namespace skiff::web

@@ -6,7 +6,8 @@ namespace skiff::web {
 
 DocumentFragment& HTMLTemplateElement::content() const {
   if (!content_)
-    content_ = js::make<DocumentFragment>(document().template_contents_owner(), const_cast<HTMLTemplateElement*>(this));
+    content_ = js::make<DocumentFragment>(document().template_contents_owner(),
+                                          const_cast<HTMLTemplateElement*>(this));
   return *content_;
 }
 

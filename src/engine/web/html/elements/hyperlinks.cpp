@@ -1,7 +1,9 @@
 #include "engine/web/html/elements/hyperlinks.h"
 
+#include "base/strings.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/html/elements/html_base_element.h"
+#include "engine/web/html/elements/keyword_attributes.h"
 #include "engine/web/html/navigate.h"
 
 namespace skiff::web {
@@ -32,7 +34,12 @@ void HyperlinkElement::edit(const std::function<void(url::Url&)>& change) {
 void HyperlinkElement::activate(Event& event) {
   std::optional<url::Url> url = parsed_url();
   if (!url || !document().window() || (!is_connected() && is_html("area"_atom))) return;
-  navigate(document(), {.url = std::move(*url), .target = target_or_default(document(), attribute("target"_atom))});
+  navigate(document(), {.url = std::move(*url),
+                        .target = target_or_default(document(), attribute("target"_atom)),
+                        .referrer_policy = std::string(has_token(attribute_or_empty("rel"_atom), "noreferrer")
+                                                           ? "no-referrer"
+                                                           : referrer_policy(*this)),
+                        .reason = "anchorClick"});
 }
 
 }  // namespace skiff::web

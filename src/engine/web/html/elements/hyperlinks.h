@@ -22,15 +22,33 @@ class HyperlinkElement : public HTMLElement {
   std::string pathname() const { return part(&url::Url::pathname); }
   std::string search() const { return part(&url::Url::search); }
   std::string hash() const { return part(&url::Url::hash); }
-  void set_protocol(std::string_view value) { edit([value](url::Url& url) { url.set_protocol(value); }); }
-  void set_username(std::string_view value) { edit([value](url::Url& url) { url.set_username(value); }); }
-  void set_password(std::string_view value) { edit([value](url::Url& url) { url.set_password(value); }); }
-  void set_host(std::string_view value) { edit([value](url::Url& url) { url.set_host(value); }); }
-  void set_hostname(std::string_view value) { edit([value](url::Url& url) { url.set_hostname(value); }); }
-  void set_port(std::string_view value) { edit([value](url::Url& url) { url.set_port(value); }); }
-  void set_pathname(std::string_view value) { edit([value](url::Url& url) { url.set_pathname(value); }); }
-  void set_search(std::string_view value) { edit([value](url::Url& url) { url.set_search(value); }); }
-  void set_hash(std::string_view value) { edit([value](url::Url& url) { url.set_hash(value); }); }
+  void set_protocol(std::string_view value) {
+    edit([value](url::Url& url) { url.set_protocol(value); });
+  }
+  void set_username(std::string_view value) {
+    edit([value](url::Url& url) { url.set_username(value); });
+  }
+  void set_password(std::string_view value) {
+    edit([value](url::Url& url) { url.set_password(value); });
+  }
+  void set_host(std::string_view value) {
+    edit([value](url::Url& url) { url.set_host(value); });
+  }
+  void set_hostname(std::string_view value) {
+    edit([value](url::Url& url) { url.set_hostname(value); });
+  }
+  void set_port(std::string_view value) {
+    edit([value](url::Url& url) { url.set_port(value); });
+  }
+  void set_pathname(std::string_view value) {
+    edit([value](url::Url& url) { url.set_pathname(value); });
+  }
+  void set_search(std::string_view value) {
+    edit([value](url::Url& url) { url.set_search(value); });
+  }
+  void set_hash(std::string_view value) {
+    edit([value](url::Url& url) { url.set_hash(value); });
+  }
 
   bool has_activation_behavior() const override { return has_attribute("href"_atom); }
   void activate(Event& event) override;

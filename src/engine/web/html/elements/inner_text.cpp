@@ -18,7 +18,8 @@ bool is_named(const Node& node, std::string_view names) {
 
 bool is_hidden_itself(const Node& node) {
   const Element* parent = node.parent_element();
-  if (parent && parent->is_html("details"_atom) && !parent->has_attribute("open"_atom) && find_child(*parent, "summary"_atom) != &node)
+  if (parent && parent->is_html("details"_atom) && !parent->has_attribute("open"_atom) &&
+      find_child(*parent, "summary"_atom) != &node)
     return true;
   if (!node.is_html_element()) return false;
   return node.as_element()->has_attribute("hidden"_atom) ||
@@ -28,15 +29,20 @@ bool is_hidden_itself(const Node& node) {
 
 size_t line_breaks_around(const Node& node) {
   if (node.is_html("p"_atom)) return 2;
-  return is_named(node, "div li h1 h2 h3 h4 h5 h6 ul ol address article aside blockquote body caption center dd details "
-                        "dialog dl dt fieldset figcaption figure footer form header hgroup hr legend main menu nav "
-                        "optgroup option pre search section summary table tr") ? 1 : 0;
+  return is_named(
+             node,
+             "div li h1 h2 h3 h4 h5 h6 ul ol address article aside blockquote body caption center dd details "
+             "dialog dl dt fieldset figcaption figure footer form header hgroup hr legend main menu nav "
+             "optgroup option pre search section summary table tr")
+             ? 1
+             : 0;
 }
 
 class TextCollector {
  public:
   explicit TextCollector(const Element& root) {
-    for (const Element* at = &root; at; at = at->parent_element()) preformatted_ += is_preformatted(*at) ? 1 : 0;
+    for (const Element* at = &root; at; at = at->parent_element())
+      preformatted_ += is_preformatted(*at) ? 1 : 0;
     for (const Node* node = root.first_child(); node;) {
       const bool descends = enter(*node);
       if (descends && node->first_child()) {
@@ -131,7 +137,9 @@ std::string inner_text(const Element& element) {
   return is_rendered_by_default(element) ? TextCollector(element).take() : element.descendant_text();
 }
 
-void set_inner_text(Element& element, std::string_view text) { element.replace_all(to_fragment(element.document(), text)); }
+void set_inner_text(Element& element, std::string_view text) {
+  element.replace_all(to_fragment(element.document(), text));
+}
 
 Result<void> set_outer_text(Element& element, std::string_view text) {
   if (!element.parent_node()) return fail(DomError::NoModificationAllowed, "the element has no parent");

@@ -17,7 +17,8 @@ size_t skip_digits(std::string_view text, size_t position) {
 size_t number_length(std::string_view text) {
   const size_t start = text.starts_with('-') ? 1 : 0;
   size_t end = skip_digits(text, start);
-  if (text.substr(end).starts_with('.') && skip_digits(text, end + 1) > end + 1) end = skip_digits(text, end + 1);
+  if (text.substr(end).starts_with('.') && skip_digits(text, end + 1) > end + 1)
+    end = skip_digits(text, end + 1);
   if (end == start) return 0;
   if (end == text.size() || to_ascii_lower(text[end]) != 'e') return end;
   const std::string_view rest = text.substr(end + 1);
@@ -47,7 +48,8 @@ std::optional<double> parse_html_number(std::string_view text) {
 
 std::optional<double> parse_valid_number(std::string_view text) {
   double value = 0;
-  if (number_length(text) != text.size() || std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc())
+  if (number_length(text) != text.size() ||
+      std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc())
     return std::nullopt;
   return value == 0 ? 0 : value;
 }

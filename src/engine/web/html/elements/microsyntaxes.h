@@ -4,7 +4,6 @@
 #include <optional>
 #include <string_view>
 
-
 namespace skiff::web {
 
 // These read a number from the start of the text. https://html.spec.whatwg.org/#numbers

@@ -56,7 +56,8 @@ double get_number(const Element& element, Atom name, const NumberRule& rule) {
 Result<void> set_number(Element& element, Atom name, const NumberRule& rule, double value) {
   if (rule.type == Type::Double) {
     if (rule.limit != Limit::None && value <= 0) return {};
-  } else if (const bool too_small = value < static_cast<double>(smallest_integer(rule)); too_small || value > INT32_MAX) {
+  } else if (const bool too_small = value < static_cast<double>(smallest_integer(rule));
+             too_small || value > INT32_MAX) {
     if (too_small && rule.limit != Limit::PositiveWithFallback)
       return fail(DomError::IndexSize, concat(name, " must be at least ", smallest_integer(rule)));
     value = fallback_of(rule);
@@ -67,8 +68,9 @@ Result<void> set_number(Element& element, Atom name, const NumberRule& rule, dou
 
 DOMTokenList* get_token_list(Element& element, Atom name) { return &DOMTokenList::of(element, name); }
 
-std::string_view get_keyword(const Element& element, Atom name, std::initializer_list<std::string_view> keywords,
-                             std::string_view missing, std::string_view invalid) {
+std::string_view get_keyword(const Element& element, Atom name,
+                             std::initializer_list<std::string_view> keywords, std::string_view missing,
+                             std::string_view invalid) {
   const std::string* value = element.attribute(name);
   if (!value) return missing;
   for (const std::string_view keyword : keywords)

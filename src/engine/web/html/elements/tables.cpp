@@ -6,7 +6,9 @@ namespace skiff::web {
 
 namespace {
 
-std::unexpected<Error> bad_index(int32_t index) { return fail(DomError::IndexSize, concat("the index ", index, " is out of range")); }
+std::unexpected<Error> bad_index(int32_t index) {
+  return fail(DomError::IndexSize, concat("the index ", index, " is out of range"));
+}
 
 Element* insert_new(Element& parent, Atom name, Node* before) {
   Element* element = create_html_element(parent.document(), name);
@@ -25,7 +27,8 @@ Node* place_for_head(const Element& table) {
 }
 
 Result<void> set_section(Element& table, Atom name, Element* section) {
-  if (section && !section->is_html(name)) return fail(DomError::HierarchyRequest, concat("not a ", name, " element"));
+  if (section && !section->is_html(name))
+    return fail(DomError::HierarchyRequest, concat("not a ", name, " element"));
   delete_child(table, name);
   if (section) TRY(table.insert_before(*section, name == "thead"_atom ? place_for_head(table) : nullptr));
   return {};
@@ -75,15 +78,25 @@ Result<void> set_caption(HTMLTableElement& table, Element* caption) {
   return {};
 }
 
-Element* create_caption(HTMLTableElement& table) { return caption(table) ? caption(table) : insert_new(table, "caption"_atom, table.first_child()); }
+Element* create_caption(HTMLTableElement& table) {
+  return caption(table) ? caption(table) : insert_new(table, "caption"_atom, table.first_child());
+}
 void delete_caption(HTMLTableElement& table) { delete_child(table, "caption"_atom); }
 
-Result<void> set_t_head(HTMLTableElement& table, Element* head) { return set_section(table, "thead"_atom, head); }
-Element* create_t_head(HTMLTableElement& table) { return t_head(table) ? t_head(table) : insert_new(table, "thead"_atom, place_for_head(table)); }
+Result<void> set_t_head(HTMLTableElement& table, Element* head) {
+  return set_section(table, "thead"_atom, head);
+}
+Element* create_t_head(HTMLTableElement& table) {
+  return t_head(table) ? t_head(table) : insert_new(table, "thead"_atom, place_for_head(table));
+}
 void delete_t_head(HTMLTableElement& table) { delete_child(table, "thead"_atom); }
 
-Result<void> set_t_foot(HTMLTableElement& table, Element* foot) { return set_section(table, "tfoot"_atom, foot); }
-Element* create_t_foot(HTMLTableElement& table) { return t_foot(table) ? t_foot(table) : insert_new(table, "tfoot"_atom, nullptr); }
+Result<void> set_t_foot(HTMLTableElement& table, Element* foot) {
+  return set_section(table, "tfoot"_atom, foot);
+}
+Element* create_t_foot(HTMLTableElement& table) {
+  return t_foot(table) ? t_foot(table) : insert_new(table, "tfoot"_atom, nullptr);
+}
 void delete_t_foot(HTMLTableElement& table) { delete_child(table, "tfoot"_atom); }
 
 Element* create_t_body(HTMLTableElement& table) {
@@ -94,13 +107,15 @@ Element* create_t_body(HTMLTableElement& table) {
 HTMLCollection& rows(Element& parent) {
   if (!parent.is_html("table"_atom)) return children_named(parent, "tr"_atom);
   return cached_collection(parent, "rows", [&parent] {
-    return LiveElements::collected(parent, [&parent](LiveElements::Items& items) { collect_rows(parent, items); });
+    return LiveElements::collected(parent,
+                                   [&parent](LiveElements::Items& items) { collect_rows(parent, items); });
   });
 }
 
 Result<Element*> insert_row(HTMLTableElement& table, int32_t index) {
   const HTMLCollection& all = rows(table);
-  if (Element* next = TRY(item_after_insertion(all, index))) return insert_new(*next->parent_element(), "tr"_atom, next);
+  if (Element* next = TRY(item_after_insertion(all, index)))
+    return insert_new(*next->parent_element(), "tr"_atom, next);
   Element* parent = all.length() > 0 ? all.item(all.length() - 1)->parent_element() : last_body(table);
   return insert_new(parent ? *parent : *create_t_body(table), "tr"_atom, nullptr);
 }
@@ -119,13 +134,15 @@ int32_t row_index(const HTMLTableRowElement& row) {
 
 int32_t section_row_index(const HTMLTableRowElement& row) {
   Element* parent = row.parent_element();
-  if (!parent || (!parent->is_html("table"_atom) && !js::downcast<HTMLTableSectionElement>(parent))) return -1;
+  if (!parent || (!parent->is_html("table"_atom) && !js::downcast<HTMLTableSectionElement>(parent)))
+    return -1;
   return index_in(children_named(*parent, "tr"_atom), row);
 }
 
 HTMLCollection& cells(Element& row) {
   return cached_collection(row, "cells", [&row] {
-    return LiveElements::children(row, [](const Element& cell) { return cell.is_html("td"_atom) || cell.is_html("th"_atom); });
+    return LiveElements::children(
+        row, [](const Element& cell) { return cell.is_html("td"_atom) || cell.is_html("th"_atom); });
   });
 }
 

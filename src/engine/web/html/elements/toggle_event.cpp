@@ -22,7 +22,8 @@ ToggleEvent* ToggleEvent::create(std::string_view type, const ToggleEventInit& i
 
 bool fire_before_toggle(Element& element, bool opening) {
   const EventFlags flags = opening ? EventFlags::Cancelable : EventFlags::None;
-  return fire_event(element, *js::make<ToggleEvent>("beforetoggle"_atom, flags, state_name(!opening), state_name(opening)));
+  return fire_event(
+      element, *js::make<ToggleEvent>("beforetoggle"_atom, flags, state_name(!opening), state_name(opening)));
 }
 
 void queue_toggle_event(Element& element, bool opening) {
@@ -31,7 +32,8 @@ void queue_toggle_event(Element& element, bool opening) {
   queue_element_task(element, [&element, &pending, opening, number = ++pending.latest] {
     if (number != pending.latest) return;
     const bool was_open = std::exchange(pending.was_open, std::nullopt).value_or(false);
-    fire_event(element, *js::make<ToggleEvent>("toggle"_atom, EventFlags::None, state_name(was_open), state_name(opening)));
+    fire_event(element, *js::make<ToggleEvent>("toggle"_atom, EventFlags::None, state_name(was_open),
+                                               state_name(opening)));
   });
 }
 

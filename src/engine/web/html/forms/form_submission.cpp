@@ -1,0 +1,105 @@
+#include "engine/web/dom/document.h"
+#include "engine/web/dom/traversal.h"
+#include "engine/web/html/elements/html_base_element.h"
+#include "engine/web/html/elements/html_dialog_element.h"
+#include "engine/web/html/elements/keyword_attributes.h"
+#include "engine/web/html/forms/form_control.h"
+#include "engine/web/html/forms/html_form_element.h"
+#include "engine/web/html/navigate.h"
+#include "url/percent_encoding.h"
+
+namespace skiff::web {
+
+namespace {
+
+// https://html.spec.whatwg.org/#picking-an-encoding-for-the-form
+url::Encoding pick_encoding(const Element& form) {
+  for (const std::string_view label : split_on_whitespace(form.attribute_or_empty("accept-charset"_atom)))
+    if (const auto encoding = url::Encoding::for_label(label)) return encoding->for_output();
+  return url::Encoding::for_label(form.document().encoding()).value_or(url::Encoding()).for_output();
+}
+
+std::string with_crlf(std::string_view text) { return replace_all(normalize_newlines(text), "\n", "\r\n"); }
+
+url::FormPairs to_pairs(const FormEntries& entries) {
+  url::FormPairs pairs;
+  for (const FormEntry& entry : entries) pairs.emplace_back(with_crlf(entry.name), with_crlf(entry.value));
+  return pairs;
+}
+
+std::string quoted_name(std::string_view name) {
+  return concat('"', replace_all(replace_all(replace_all(name, "\n", "%0A"), "\r", "%0D"), "\"", "%22"), '"');
+}
+
+// https://html.spec.whatwg.org/#multipart-form-data
+void write_multipart(const FormEntries& entries, url::Encoding encoding, NavigationRequest& request) {
+  std::vector<std::string> parts;
+  for (const FormEntry& entry : entries) {
+    const std::string head = concat("Content-Disposition: form-data; name=",
+                                    quoted_name(url::encode(with_crlf(entry.name), encoding)));
+    parts.push_back(entry.is_file
+                        ? concat(head, "; filename=\"\"\r\nContent-Type: application/octet-stream\r\n\r\n")
+                        : concat(head, "\r\n\r\n", url::encode(with_crlf(entry.value), encoding)));
+  }
+  const std::string boundary = concat("----FormBoundary", std::hash<std::string>()(join(parts, "")));
+  std::string& body = request.body.emplace();
+  for (const std::string& part : parts) body += concat("--", boundary, "\r\n", part, "\r\n");
+  body += concat("--", boundary, "--\r\n");
+  request.content_type = concat("multipart/form-data; boundary=", boundary);
+}
+
+void write_body(const FormEntries& entries, std::string_view type, url::Encoding encoding,
+                NavigationRequest& request) {
+  request.content_type = type;
+  request.reason = "formSubmissionPost";
+  if (type == "multipart/form-data") {
+    write_multipart(entries, encoding, request);
+  } else if (type == "text/plain") {
+    std::string text;
+    for (const auto& [name, value] : to_pairs(entries)) text += concat(name, '=', value, "\r\n");
+    request.body = url::encode(text, encoding);
+  } else {
+    request.body = url::serialize_form_urlencoded(to_pairs(entries), encoding);
+  }
+}
+
+void close_dialog(const Element& form, const Element* submitter) {
+  auto* dialog = static_cast<HTMLDialogElement*>(find_ancestor(form, "dialog"_atom));
+  const std::string* result = submitter ? submitter->attribute("value"_atom) : nullptr;
+  if (dialog) dialog->close(result ? std::optional(*result) : std::nullopt);
+}
+
+}  // namespace
+
+// https://html.spec.whatwg.org/#concept-form-submit, from where the events are over.
+void HTMLFormElement::send(Element* submitter) {
+  if (!is_connected() || !document().window()) return;
+  const auto overrides = [submitter](Atom name) { return submitter && submitter->has_attribute(name); };
+  const std::string_view chosen_method = overrides("formmethod"_atom) ? form_method(*submitter) : method();
+  if (chosen_method == "dialog") {
+    close_dialog(*this, submitter);
+    return;
+  }
+
+  std::optional<url::Url> url = document().parse_url(
+      overrides("formaction"_atom) ? action_url(*submitter, "formaction"_atom) : action());
+  if (!url) return;
+  NavigationRequest request{
+      .url = std::move(*url),
+      .target =
+          target_or_default(document(), overrides("formtarget"_atom) ? submitter->attribute("formtarget"_atom)
+                                                                     : attribute("target"_atom)),
+      .referrer_policy = has_token(attribute_or_empty("rel"_atom), "noreferrer") ? "no-referrer" : "",
+      .reason = "formSubmissionGet",
+  };
+  const url::Encoding encoding = pick_encoding(*this);
+  const FormEntries entries = collect_form_entries(*this, submitter, encoding.name());
+  if (chosen_method == "post" && request.url.is_http())
+    write_body(entries, overrides("formenctype"_atom) ? form_enctype(*submitter) : enctype(), encoding,
+               request);
+  else if (chosen_method == "get" && request.url.scheme() != "javascript")
+    request.url.set_query(url::serialize_form_urlencoded(to_pairs(entries), encoding));
+  navigate(document(), std::move(request));
+}
+
+}  // namespace skiff::web

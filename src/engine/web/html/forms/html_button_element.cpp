@@ -1,0 +1,26 @@
+#include "engine/web/html/forms/html_button_element.h"
+
+#include "engine/web/html/elements/reflection.h"
+#include "engine/web/html/forms/form_state.h"
+#include "engine/web/html/forms/html_form_element.h"
+
+namespace skiff::web {
+
+std::string_view HTMLButtonElement::type() const {
+  return reflect::get_keyword(*this, "type"_atom, {"reset", "button"}, "submit", "submit");
+}
+
+void HTMLButtonElement::append_entries(FormEntries& entries, std::string_view encoding) const {
+  if (is_submit_button()) append_named_entry(entries, std::string(attribute_or_empty("value"_atom)));
+}
+
+void HTMLButtonElement::activate(Event& event) {
+  auto* owner = static_cast<HTMLFormElement*>(form());
+  if (!owner || is_disabled(*this)) return;
+  if (is_submit_button())
+    owner->submit_with_checks(this);
+  else if (type() == "reset")
+    owner->reset();
+}
+
+}  // namespace skiff::web
