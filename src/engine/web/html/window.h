@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/js/to_js.h"
 #include "engine/web/html/global_scope.h"
 
 namespace skiff::web {

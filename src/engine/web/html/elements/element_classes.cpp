@@ -21,6 +21,8 @@
 #include "engine/web/html/forms/html_select_element.h"
 #include "engine/web/html/forms/html_text_area_element.h"
 #include "engine/web/html/forms/passive_controls.h"
+#include "engine/web/html/html_iframe_element.h"
+#include "engine/web/html/scripting/html_script_element.h"
 
 namespace skiff::web {
 
@@ -69,6 +71,7 @@ std::unordered_map<Atom, ElementClass> make_html_table() {
       {"head", class_of<HTMLHeadElement>},
       {"hr", class_of<HTMLHRElement>},
       {"html", class_of<HTMLHtmlElement>},
+      {"iframe", class_of<HTMLIFrameElement>},
       {"img", class_of<HTMLImageElement>},
       {"input", class_of<HTMLInputElement>},
       {"ins del", class_of<HTMLModElement>},
@@ -91,6 +94,7 @@ std::unordered_map<Atom, ElementClass> make_html_table() {
       {"picture", class_of<HTMLPictureElement>},
       {"pre listing xmp", class_of<HTMLPreElement>},
       {"progress", class_of<HTMLProgressElement>},
+      {"script", class_of<HTMLScriptElement>},
       {"select", class_of<HTMLSelectElement>},
       {"slot", class_of<HTMLSlotElement>},
       {"source", class_of<HTMLSourceElement>},

@@ -1,0 +1,48 @@
+import { expose, extend } from "#bindings";
+
+expose("Window", {
+  only: [
+    ...["window", "self", "frames", "top", "parent", "frameElement", "length", "name", "closed"],
+    ...["document", "location", "history", "stop", "alert", "confirm", "prompt"],
+  ],
+  headers: ["engine/web/dom/document.h"],
+  indexedGetter: true,
+  // https://html.spec.whatwg.org/#crossoriginproperties-(-o-)
+  crossOrigin: {
+    get: ["window", "self", "location", "close", "closed", "focus", "blur", "frames", "length", "top", "opener", "parent", "postMessage"],
+    set: ["location"],
+  },
+});
+extend("Window", { header: "global_utilities.h", members: ["event"] });
+extend("Window", { header: "navigator.h", members: ["navigator", "clientInformation"] });
+extend("AnimationFrameProvider", { header: "rendering_step.h", members: "*" });
+extend("WindowOrWorkerGlobalScope", {
+  header: "global_utilities.h",
+  members: ["origin", "isSecureContext", "crossOriginIsolated", "reportError", "btoa", "atob"],
+});
+extend("WindowOrWorkerGlobalScope", {
+  header: "timers.h",
+  members: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "queueMicrotask"],
+});
+
+expose("Location", { omit: ["ancestorOrigins"], crossOrigin: { get: ["replace"], set: ["href"] } });
+expose("History");
+for (const name of ["HashChangeEvent", "PopStateEvent", "PageTransitionEvent"]) expose(name, { header: "history_events.h" });
+
+expose("Navigator", {
+  also: [
+    ...["NavigatorID", "NavigatorLanguage", "NavigatorOnLine", "NavigatorCookies", "NavigatorConcurrentHardware"],
+    ...["webdriver", "maxTouchPoints", "javaEnabled", "pdfViewerEnabled"],
+  ],
+  omit: ["taintEnabled", "oscpu"],
+});
+
+extend("Document", {
+  header: "document_metadata.h",
+  members: ["location", "defaultView", "readyState", "referrer", "domain", "lastModified", "cookie", "hidden", "visibilityState"],
+});
+
+expose("HTMLIFrameElement", { header: "html_iframe_element.h", omit: ["getSVGDocument"] });
+expose("HTMLScriptElement", { header: "scripting/html_script_element.h", omit: ["blocking"] });
+extend("Document", { header: "scripting/script_runner.h", members: ["currentScript"] });
+expose("PromiseRejectionEvent", { header: "scripting/promise_rejections.h" });
