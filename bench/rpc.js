@@ -1,0 +1,61 @@
+// Requests and replies over a pair of pipes, which is all that MCP and CDP need here.
+
+/** @typedef {import("node:stream").Readable} Readable @typedef {import("node:stream").Writable} Writable */
+
+export class Rpc {
+  #lastId = 0;
+  /** What waits for each reply id or event name. @type {Map<number | string, PromiseWithResolvers<any>>} */
+  #waiting = new Map();
+  #output;
+  #separator;
+
+  /** @param {Readable} input @param {Writable} output @param {string} separator */
+  constructor(input, output, separator) {
+    this.#output = output.on("error", () => {});
+    this.#separator = separator;
+    let pending = "";
+    input.setEncoding("utf8").on("data", (text) => {
+      const messages = (pending + text).split(separator);
+      pending = messages.pop() ?? "";
+      for (const message of messages) this.#receive(JSON.parse(message));
+    });
+    input.on("close", () => this.#waiting.forEach(({ reject }) => reject(new Error("the browser ended"))));
+  }
+
+  /** @param {string} method @param {object} params @param {object} envelope more members of the message */
+  call(method, params = {}, envelope = {}) {
+    const id = ++this.#lastId;
+    this.#output.write(JSON.stringify({ ...envelope, id, method, params }) + this.#separator);
+    return this.next(id);
+  }
+
+  /** @param {number | string} key a reply's id or an event's name @returns {Promise<any>} */
+  next(key) {
+    const waiter = Promise.withResolvers();
+    this.#waiting.set(key, waiter);
+    return waiter.promise;
+  }
+
+  /** @param {{id?: number, method: string, result?: unknown, error?: {message: string}}} message */
+  #receive({ id, method, result, error }) {
+    const waiter = this.#waiting.get(id ?? method);
+    this.#waiting.delete(id ?? method);
+    if (error) waiter?.reject(new Error(error.message));
+    else waiter?.resolve(result);
+  }
+}
+
+/** @param {{stdin: Writable, stdout: Readable}} server an MCP server on stdio */
+export async function connectMcp(server) {
+  const rpc = new Rpc(server.stdout, server.stdin, "\n");
+  const envelope = { jsonrpc: "2.0" };
+  const clientInfo = { name: "skiff-bench", version: "1" };
+  await rpc.call("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo }, envelope);
+
+  /** @param {string} name @param {object} toolArguments @returns {Promise<string>} */
+  return async (name, toolArguments = {}) => {
+    const { content, isError } = await rpc.call("tools/call", { name, arguments: toolArguments }, envelope);
+    if (isError) throw new Error(`${name}: ${content[0].text}`);
+    return content[0].text;
+  };
+}
