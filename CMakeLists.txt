@@ -11,7 +11,7 @@ include(cmake/layer.cmake)
 skiff_layer(base src/base USES simdutf)
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS SKIFF_VERSION="${PROJECT_VERSION}")
 skiff_layer(url src/url USES skiff_base icuuc psl)
-skiff_layer(observe src/observe USES skiff_url)
+skiff_layer(observe src/observe USES skiff_url pcre2-8)
 
 include(cmake/host.cmake)
 include(cmake/engine.cmake)

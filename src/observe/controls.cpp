@@ -60,7 +60,12 @@ std::optional<std::string> control_value(const Snapshot& page, NodeIndex index) 
   const std::string_view type = input_type(page, index);
   if (is_checkable_type(type)) return std::string(page.find_attribute(index, "value").value_or("on"));
   const std::string_view value = node.has_value ? node.text : page.attribute(index, "value");
-  return std::string(type == "password" && !value.empty() ? "*****" : value);
+  return std::string(shown_attribute_value(page, index, {"value", value}));
+}
+
+std::string_view shown_attribute_value(const Snapshot& page, NodeIndex index, const Attribute& attribute) {
+  const bool is_secret = attribute.name == "value" && input_type(page, index) == "password";
+  return is_secret && !attribute.value.empty() ? "*****" : attribute.value;
 }
 
 std::string button_input_label(const Snapshot& page, NodeIndex input) {

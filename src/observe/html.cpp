@@ -43,10 +43,8 @@ void append_attribute(std::string& out, std::string_view name, std::string_view 
 
 void append_start_tag(std::string& out, const Snapshot& page, NodeIndex index, bool with_base) {
   out.append("<").append(page[index].name);
-  // Frameworks copy what was typed into the attribute.
-  const bool is_password = input_type(page, index) == "password";
-  for (const auto& [name, value] : page.attributes(index))
-    append_attribute(out, name, is_password && name == "value" && !value.empty() ? "*****" : value);
+  for (const Attribute& attribute : page.attributes(index))
+    append_attribute(out, attribute.name, shown_attribute_value(page, index, attribute));
   out += '>';
   if (!with_base || page[index].tag != Tag::Head) return;
   out += "<base";

@@ -17,18 +17,25 @@ std::string declared_role(const Snapshot& page, NodeIndex index) {
   return to_ascii_lower(roles.substr(0, roles.find_first_of(" \t\n")));
 }
 
-std::string absolute_url(const Snapshot& page, NodeIndex index, std::string_view url) {
+std::string collapse_spaces(std::string_view text) {
+  return strip_and_collapse_whitespace(replace_all(text, "\u00A0", " "));
+}
+
+std::string resolve_url(std::string_view base_url, std::string_view url) {
   // Nearly every call has the base of the call before it.
   thread_local std::string base_text;
   thread_local std::optional<url::Url> base;
-  const DocumentInfo& document = page.document_of(index);
-  const std::string_view wanted = document.base_url.empty() ? document.url : document.base_url;
-  if (wanted != base_text) {
-    base_text = wanted;
-    base = url::Url::parse(wanted);
+  if (base_url != base_text) {
+    base_text = base_url;
+    base = url::Url::parse(base_url);
   }
   const auto parsed = url::Url::parse(url, base ? &*base : nullptr);
   return std::string(parsed ? parsed->href() : trim(url));
+}
+
+std::string absolute_url(const Snapshot& page, NodeIndex index, std::string_view url) {
+  const DocumentInfo& document = page.document_of(index);
+  return resolve_url(document.base_url.empty() ? document.url : document.base_url, url);
 }
 
 }  // namespace skiff::observe

@@ -54,9 +54,13 @@ inline bool is_link(const Snapshot& page, NodeIndex index) {
 
 // All descendant text, hidden or not.
 std::string text_content(const Snapshot& page, NodeIndex index);
+// On one line, with no-break spaces as spaces.
+std::string collapse_spaces(std::string_view text);
 // The first token of `role`, in lower case.
 std::string declared_role(const Snapshot& page, NodeIndex index);
-// Resolved against the node's document; text that is no URL comes back as it is.
+// Text that is no URL comes back as it is.
+std::string resolve_url(std::string_view base_url, std::string_view url);
+// Resolved against the node's document.
 std::string absolute_url(const Snapshot& page, NodeIndex index, std::string_view url);
 
 }  // namespace skiff::observe

@@ -4,16 +4,28 @@
 #include <array>
 
 #include "base/strings.h"
+#include "observe/elements/elements.h"
+#include "observe/elements/short_selector.h"
 #include "observe/html.h"
 #include "observe/markdown/markdown.h"
 #include "observe/params.h"
 #include "observe/strip.h"
+#include "observe/structured_data.h"
+#include "observe/tree/tree_json.h"
+#include "observe/tree/tree_text.h"
 
 namespace skiff::observe {
 namespace {
 
 using Requests = std::vector<SnapshotRequest>;
 using Snapshots = std::span<const Snapshot>;
+
+// A literal would copy the value.
+Json only(std::string_view key, Json value) {
+  Json result;
+  result.set(key, std::move(value));
+  return result;
+}
 
 // Ids and frames cost time, so a dump takes them only to find its target or when asked.
 Result<SnapshotRequest> dump_request(TreeKind tree, const Json& params) {
@@ -63,6 +75,65 @@ Result<Json> get_markdown(const Json& params, Snapshots pages) {
   return with_excerpt(Json::object(), "markdown", TRY(read_markdown(params, pages[0])), params);
 }
 
+constexpr SnapshotRequest with_controls{.frames = true, .backend_ids = true, .listeners = true};
+constexpr SnapshotRequest with_ids{.frames = true, .backend_ids = true};
+
+template <SnapshotRequest request>
+Result<Requests> always(const Json&) {
+  return Requests{request};
+}
+
+Result<Json> get_semantic_tree(const Json& params, Snapshots pages) {
+  const Json& format = params["format"];
+  const bool is_text = format.string() == "text";
+  if (!is_text && !format.is_null() && format.string() != "json")
+    return fail(invalid_params, concat("format must be text or json, not ", format.dump()));
+  OutlineOptions options{.prune = TRY(flag_param(params, "prune", true)),
+                         .interactive_only = TRY(flag_param(params, "interactiveOnly")),
+                         .max_depth = TRY(count_param(params, "maxDepth", SIZE_MAX))};
+  if (!is_text) options.max_depth = std::min(options.max_depth, max_json_tree_depth);
+  const std::vector<OutlineEntry> outline =
+      build_outline(SemanticPage(pages[0]), TRY(find_target(pages[0], params)), options);
+  if (!is_text) return only("semanticTree", to_tree_json(pages[0], outline));
+  TreeText tree = to_tree_text(pages[0], outline, TRY(count_param(params, "maxBytes")),
+                               TRY(count_param(params, "offset")));
+  Json result = only("semanticTree", std::move(tree.text));
+  if (tree.next_offset) result.set("nextOffset", *tree.next_offset);
+  return result;
+}
+
+Result<Json> get_links(const Json& params, Snapshots pages) {
+  return only("links", list_links(pages[0], TRY(count_param(params, "limit"))));
+}
+
+Result<Json> get_interactive_elements(const Json& params, Snapshots pages) {
+  return only("elements",
+              list_interactive_elements(SemanticPage(pages[0]), TRY(find_target(pages[0], params))));
+}
+
+Result<Requests> node_details_needs(const Json& params) {
+  if (!TRY(target_id(params))) return fail(invalid_params, "backendNodeId is required");
+  return Requests{with_controls, {.tree = TreeKind::Light, .frames = true, .backend_ids = true}};
+}
+
+Result<Json> get_node_details(const Json& params, Snapshots pages) {
+  const Snapshot& light = pages[1];
+  const Result<NodeIndex> in_light = find_target(light, params);
+  const Result<NodeIndex> in_flat = find_target(pages[0], params);
+  std::string selector = in_light && is_element(light[*in_light]) ? short_selector(light, *in_light) : "";
+  // A host's child that no slot takes is in the light tree alone.
+  const SemanticPage page(in_flat ? pages[0] : light);
+  return only("nodeDetails", node_details(page, TRY(in_flat ? in_flat : in_light), std::move(selector)));
+}
+
+Result<Json> get_structured_data(const Json&, Snapshots pages) {
+  return only("structuredData", structured_data(pages[0]));
+}
+
+Result<Json> detect_forms(const Json&, Snapshots pages) {
+  return only("forms", list_forms(SemanticPage(pages[0])));
+}
+
 struct Reader {
   std::string_view method;
   Result<Requests> (*needs)(const Json& params);
@@ -72,6 +143,12 @@ struct Reader {
 constexpr auto readers = std::to_array<Reader>({
     {"dump", dump_needs, dump},
     {"getMarkdown", markdown_needs, get_markdown},
+    {"getSemanticTree", always<with_controls>, get_semantic_tree},
+    {"getLinks", always<with_ids>, get_links},
+    {"getInteractiveElements", always<with_controls>, get_interactive_elements},
+    {"getNodeDetails", node_details_needs, get_node_details},
+    {"getStructuredData", always<SnapshotRequest{}>, get_structured_data},
+    {"detectForms", always<with_ids>, detect_forms},
 });
 
 Result<const Reader*> find_reader(std::string_view method) {

@@ -77,7 +77,6 @@ struct Node {
   bool checked : 1 = false;  // a checkbox or radio's checkedness; an option's selectedness
   bool indeterminate : 1 = false;
   bool has_value : 1 = false;  // `text` is an input's or textarea's current value; else markup gives it
-  bool clickable : 1 = false;  // has a click listener, for a filler that cannot list listeners
   int32_t backend_id = 0;
   // An element's qualified name (lower case in HTML), a doctype's name or an instruction's target.
   std::string_view name;
