@@ -150,7 +150,8 @@ bool read_member(Local dictionary, std::string_view name, Local& out) {
   return !dictionary->IsObject() || get(dictionary, to_js_name(name), out);
 }
 
-void write_member(v8::Local<v8::Object> dictionary, std::string_view name, Local value, bool is_always_present) {
+void write_member(v8::Local<v8::Object> dictionary, std::string_view name, Local value,
+                  bool is_always_present) {
   if (is_always_present || !value->IsNullOrUndefined()) define_property(dictionary, name, value);
 }
 

@@ -188,7 +188,8 @@ bool check_dictionary(Local value, std::string_view type_name);
 bool read_member(Local dictionary, std::string_view name, Local& out);
 bool mismatch_member(std::string_view name);
 // An empty member that has no default is absent.
-void write_member(v8::Local<v8::Object> dictionary, std::string_view name, Local value, bool is_always_present);
+void write_member(v8::Local<v8::Object> dictionary, std::string_view name, Local value,
+                  bool is_always_present);
 
 // Pointers and handles can be empty by themselves.
 template <class T>

@@ -51,6 +51,7 @@ class EventLoop {
   void cancel(TimerId timer);
   void cancel_timers_of(const void* owner);
   std::optional<double> next_page_timer_ms() const;
+  bool has_ready_tasks() const { return !ready_.empty(); }
   // Whether a task, or a page timer with an owner, is waiting.
   bool has_page_work() const;
 

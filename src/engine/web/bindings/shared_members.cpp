@@ -9,7 +9,6 @@
 namespace skiff::web {
 namespace {
 
-
 // The row's detail is the name, and after a space what [PutForwards] forwards to.
 Atom named_by(const js::MemberSpec& member) {
   const std::string_view detail = member.detail;
@@ -31,7 +30,8 @@ void set(const js::CallInfo& info, Set write) {
   typename Converter::Type value{};
   if (!Converter::convert(info[0], value)) return js::reject_argument(info, 0);
   // Workers have event handlers too, and reactions belong to the main thread.
-  std::conditional_t<std::is_same_v<Target, Element>, ReactionScope, std::monostate> reactions [[maybe_unused]];
+  std::conditional_t<std::is_same_v<Target, Element>, ReactionScope, std::monostate> reactions
+      [[maybe_unused]];
   write(static_cast<Target&>(*self), named_by(member), std::move(value));
 }
 
@@ -41,17 +41,23 @@ void get_event_handler(const js::CallInfo& info) { get<EventTarget>(info, event_
 void put_event_handler(const js::CallInfo& info) { set<EventTarget, js::idl::Any>(info, set_event_handler); }
 
 void get_reflected_string(const js::CallInfo& info) { get<Element>(info, reflect::get_string); }
-void set_reflected_string(const js::CallInfo& info) { set<Element, js::idl::String<js::idl::Text::Any>>(info, reflect::set_string); }
+void set_reflected_string(const js::CallInfo& info) {
+  set<Element, js::idl::String<js::idl::Text::Any>>(info, reflect::set_string);
+}
 void set_reflected_string_or_empty(const js::CallInfo& info) {
   set<Element, js::idl::String<js::idl::Text::Any, true>>(info, reflect::set_string);
 }
-void get_reflected_nullable_string(const js::CallInfo& info) { get<Element>(info, reflect::get_nullable_string); }
+void get_reflected_nullable_string(const js::CallInfo& info) {
+  get<Element>(info, reflect::get_nullable_string);
+}
 void set_reflected_nullable_string(const js::CallInfo& info) {
   set<Element, js::idl::Nullable<js::idl::String<js::idl::Text::Any>>>(info, reflect::set_nullable_string);
 }
 void get_reflected_url(const js::CallInfo& info) { get<Element>(info, reflect::get_url); }
 void get_reflected_boolean(const js::CallInfo& info) { get<Element>(info, reflect::get_boolean); }
-void set_reflected_boolean(const js::CallInfo& info) { set<Element, js::idl::Boolean>(info, reflect::set_boolean); }
+void set_reflected_boolean(const js::CallInfo& info) {
+  set<Element, js::idl::Boolean>(info, reflect::set_boolean);
+}
 void get_reflected_token_list(const js::CallInfo& info) { get<Element>(info, reflect::get_token_list); }
 
 }  // namespace skiff::web

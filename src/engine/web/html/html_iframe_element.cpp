@@ -2,8 +2,7 @@
 
 #include "engine/web/dom/document.h"
 #include "engine/web/html/document_load.h"
-#include "engine/web/html/elements/keywords.h"
-#include "engine/web/html/elements/reflection.h"
+#include "engine/web/html/elements/keyword_attributes.h"
 #include "engine/web/html/navigable.h"
 #include "engine/web/html/window.h"
 
@@ -31,12 +30,6 @@ Document* HTMLIFrameElement::content_document() const {
   return window && window->origin().is_same_origin(document().origin()) ? &window->document() : nullptr;
 }
 
-std::string_view HTMLIFrameElement::referrer_policy() const { return reflect::get_referrer_policy(*this); }
-
-std::string_view HTMLIFrameElement::loading() const {
-  return reflect::get_keyword(*this, "loading"_atom, {"lazy", "eager"}, "eager", "eager");
-}
-
 void HTMLIFrameElement::post_connection() {
   HTMLElement::post_connection();
   Navigable* parent = navigable_of(document());
@@ -61,7 +54,7 @@ void HTMLIFrameElement::attribute_changed(Atom name, const std::string* old_valu
 // https://html.spec.whatwg.org/#process-the-iframe-attributes
 void HTMLIFrameElement::load(bool is_first) {
   NavigationRequest request{.replace = !DocumentLoad::of(content_->document()).is_completely_loaded(),
-                            .referrer_policy = std::string(referrer_policy()),
+                            .referrer_policy = std::string(referrer_policy(*this)),
                             .reason = "initialFrameNavigation"};
   if (const std::string* markup = attribute("srcdoc"_atom)) {
     request.url = url::Url::parse("about:srcdoc").value_or(url::Url());

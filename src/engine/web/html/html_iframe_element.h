@@ -19,10 +19,6 @@ class HTMLIFrameElement final : public HTMLElement {
   Document* content_document() const;
   std::string_view srcdoc() const { return attribute_or_empty("srcdoc"_atom); }
   void set_srcdoc(std::string markup) { set_attribute("srcdoc"_atom, std::move(markup)); }
-  std::string_view referrer_policy() const;
-  void set_referrer_policy(std::string value) { set_attribute("referrerpolicy"_atom, std::move(value)); }
-  std::string_view loading() const;
-  void set_loading(std::string value) { set_attribute("loading"_atom, std::move(value)); }
 
   void post_connection() override;
   void removed(Node& old_parent) override;

@@ -44,5 +44,8 @@ extend("Document", {
 
 expose("HTMLIFrameElement", { header: "html_iframe_element.h", omit: ["getSVGDocument"] });
 expose("HTMLScriptElement", { header: "scripting/html_script_element.h", omit: ["blocking"] });
+const header = "elements/keyword_attributes.h";
+extend("HTMLIFrameElement", { header, members: ["referrerPolicy", "loading"] });
+extend("HTMLScriptElement", { header, members: ["referrerPolicy", "crossOrigin", "fetchPriority"] });
 extend("Document", { header: "scripting/script_runner.h", members: ["currentScript"] });
 expose("PromiseRejectionEvent", { header: "scripting/promise_rejections.h" });

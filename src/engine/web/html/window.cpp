@@ -27,10 +27,6 @@ Window* Window::create(Navigable* navigable, Window* previous) {
   auto* window = js::make<Window>(navigable);
   window->set_main_realm(
       window->add_realm(0, previous ? previous->existing_wrapper(0) : v8::Local<v8::Object>()));
-  if (previous) {
-    for (const auto& [world, realm] : previous->realms_)
-      if (world != 0) window->add_realm(world, previous->existing_wrapper(world));
-  }
   window->show(*js::make<Document>(*window, Document::Kind::Html), window->time_origin());
   return window;
 }

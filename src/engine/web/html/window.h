@@ -17,7 +17,7 @@ class Window final : public GlobalScope {
   SKIFF_INTERFACE(Window);
 
  public:
-  // With an empty HTML document. It takes over `previous`'s WindowProxy in each world.
+  // With an empty HTML document. It takes over `previous`'s WindowProxy.
   static Window* create(Navigable* navigable, Window* previous = nullptr);
   explicit Window(Navigable* navigable);
 

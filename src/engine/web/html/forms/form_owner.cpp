@@ -43,7 +43,8 @@ void parser_associate_form(Element& element, Element& form) {
 }
 
 void collect_form_controls(const Element& form, js::RootedVector<Element>& controls) {
-  for (Element& element : descendant_elements_of(has_remote_associations ? form.root() : static_cast<const Node&>(form)))
+  for (Element& element :
+       descendant_elements_of(has_remote_associations ? form.root() : static_cast<const Node&>(form)))
     if (is_listed(element) && form_owner(element) == &form) controls.push_back(&element);
 }
 

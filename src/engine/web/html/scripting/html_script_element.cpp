@@ -4,8 +4,7 @@
 #include "engine/js/script_scope.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/fetch/fetch.h"
-#include "engine/web/html/elements/keywords.h"
-#include "engine/web/html/elements/reflection.h"
+#include "engine/web/html/elements/keyword_attributes.h"
 #include "engine/web/html/global_scope.h"
 #include "engine/web/html/parser/document_writing.h"
 #include "engine/web/html/scripting/classic_script.h"
@@ -24,20 +23,6 @@ HTMLScriptElement::HTMLScriptElement(const ElementInit& init)
 void HTMLScriptElement::set_async(bool value) {
   forces_async_ = false;
   set_boolean_attribute("async"_atom, value);
-}
-
-std::optional<std::string_view> HTMLScriptElement::cross_origin() const {
-  return reflect::get_cross_origin(*this);
-}
-
-void HTMLScriptElement::set_cross_origin(std::optional<std::string> value) {
-  reflect::set_nullable_string(*this, "crossorigin"_atom, std::move(value));
-}
-
-std::string_view HTMLScriptElement::referrer_policy() const { return reflect::get_referrer_policy(*this); }
-
-std::string_view HTMLScriptElement::fetch_priority() const {
-  return reflect::get_keyword(*this, "fetchpriority"_atom, {"high", "low", "auto"}, "auto", "auto");
 }
 
 bool HTMLScriptElement::supports(std::string_view type) {
@@ -104,7 +89,7 @@ FetchRequest HTMLScriptElement::make_request(url::Url url) const {
                              ? FetchRequest::for_module(std::move(url), crossorigin)
                              : FetchRequest::for_element(std::move(url), "script", crossorigin);
   request.integrity = attribute_or_empty("integrity"_atom);
-  request.referrer_policy = referrer_policy();
+  request.referrer_policy = referrer_policy(*this);
   return request;
 }
 

@@ -22,12 +22,6 @@ class HTMLScriptElement final : public HTMLElement {
   void set_async(bool value);
   std::string text() const { return child_text(); }
   void set_text(std::string text) { replace_all_with_text(std::move(text)); }
-  std::optional<std::string_view> cross_origin() const;
-  void set_cross_origin(std::optional<std::string> value);
-  std::string_view referrer_policy() const;
-  void set_referrer_policy(std::string value) { set_attribute("referrerpolicy"_atom, std::move(value)); }
-  std::string_view fetch_priority() const;
-  void set_fetch_priority(std::string value) { set_attribute("fetchpriority"_atom, std::move(value)); }
   static bool supports(std::string_view type);
 
   // https://html.spec.whatwg.org/#prepare-the-script-element

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+
+#include "engine/devtools/execution_contexts.h"
+
+namespace skiff::devtools {
+
+struct LoggedMessage {
+  // Its values are in `values`.
+  web::ConsoleMessage details;
+  std::vector<v8::Global<v8::Value>> values;
+  int context_id;
+  double wall_time_ms;
+};
+
+// The latest messages of live documents, for sessions that enable Runtime late.
+class ConsoleLog final : public page::PageObserver {
+ public:
+  ConsoleLog(page::Page& page, const ExecutionContexts& contexts);
+  ~ConsoleLog();
+
+  const std::deque<LoggedMessage>& messages() const { return messages_; }
+  void clear() { messages_.clear(); }
+
+  void did_log(page::Frame& frame, const web::ConsoleMessage& message) override;
+  void did_discard_realm(page::Frame& frame, js::Realm& realm) override;
+
+ private:
+  page::Page& page_;
+  const ExecutionContexts& contexts_;
+  std::deque<LoggedMessage> messages_;
+};
+
+}  // namespace skiff::devtools

@@ -1,0 +1,30 @@
+#include "engine/devtools/session.h"
+
+#include "base/strings.h"
+
+namespace skiff::devtools {
+
+Session::Session(std::string session_id, page::Page& inspected, ExecutionContexts& all_contexts,
+                 ConsoleLog& console_log)
+    : id(std::move(session_id)), page(inspected), contexts(all_contexts), console(console_log) {
+  // Domains hear of the page in this order: a client's bindings must be in place before its scripts run.
+  domains_.emplace_back("Runtime", make_runtime_domain(*this));
+  domains_.emplace_back("Network", make_network_domain(*this));
+  domains_.emplace_back("Page", make_page_domain(*this));
+  domains_.emplace_back("DOM", make_dom_domain(*this));
+  domains_.emplace_back("LP", make_lp_domain(*this));
+}
+
+Session::~Session() = default;
+
+Outcome Session::handle(std::string_view method, const Command& command) {
+  const size_t dot = method.find('.');
+  for (const auto& [name, domain] : domains_) {
+    if (dot == std::string_view::npos || name != method.substr(0, dot)) continue;
+    if (std::optional<Outcome> outcome = domain->handle(method.substr(dot + 1), command))
+      return std::move(*outcome);
+  }
+  return fail(CdpError::UnknownMethod, concat('\'', method, "' wasn't found"));
+}
+
+}  // namespace skiff::devtools

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "engine/devtools/domain.h"
+#include "engine/devtools/remote_objects.h"
+
+namespace skiff::devtools {
+
+class ConsoleLog;
+class ExecutionContexts;
+
+// One client's view of a page.
+class Session {
+ public:
+  Session(std::string session_id, page::Page& inspected, ExecutionContexts& all_contexts,
+          ConsoleLog& console_log);
+  ~Session();
+
+  Outcome handle(std::string_view method, const Command& command);
+
+  const std::string id;
+  page::Page& page;
+  ExecutionContexts& contexts;
+  ConsoleLog& console;
+  // Shared with commands that are still waiting when the session ends.
+  const std::shared_ptr<RemoteObjects> objects = std::make_shared<RemoteObjects>();
+
+ private:
+  std::vector<std::pair<std::string_view, std::unique_ptr<Domain>>> domains_;
+};
+
+// Each domain's file defines one of these.
+std::unique_ptr<Domain> make_dom_domain(Session& session);
+std::unique_ptr<Domain> make_lp_domain(Session& session);
+std::unique_ptr<Domain> make_network_domain(Session& session);
+std::unique_ptr<Domain> make_page_domain(Session& session);
+std::unique_ptr<Domain> make_runtime_domain(Session& session);
+
+}  // namespace skiff::devtools

@@ -1,0 +1,195 @@
+// A frame's place in the tree, and the coming and going of its documents. frame_navigation.cpp moves it.
+#include "engine/page/frame.h"
+
+#include "base/strings.h"
+#include "engine/page/fragment_target.h"
+#include "engine/page/navigation.h"
+#include "engine/page/page.h"
+#include "engine/web/dom/document.h"
+#include "engine/web/dom/traversal.h"
+#include "engine/web/html/document_load.h"
+#include "engine/web/html/parser/html_parser.h"
+#include "engine/web/html/window.h"
+
+namespace skiff::page {
+namespace {
+
+// Chromium's limit on frames; the depth bounds our recursion over them.
+constexpr size_t max_frames = 1000;
+constexpr int max_frame_depth = 64;
+
+// A sandboxed frame has an origin of its own, unless it is allowed its real one.
+bool is_origin_sandboxed(const Frame& frame) {
+  for (const Frame* at = &frame; at->container(); at = at->parent_frame()) {
+    const std::string* flags = at->container()->attribute("sandbox"_atom);
+    if (flags && !has_token(to_ascii_lower(*flags), "allow-same-origin")) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Frame::Frame(Page& page, Frame* parent, web::Element* container)
+    : Navigable(parent, container), page_(page), id_(make_token()), loader_id_(make_token()) {
+  item_.id = item_.document_id = page.history.next_id();
+}
+
+void Frame::show_initial_document() {
+  window_ = web::Window::create(this);
+  web::Document& blank = document();
+  if (container_ && !is_origin_sandboxed(*this)) blank.set_origin(container_->document().origin());
+  if (container_) blank.set_about_base_url(container_->document().base_url());
+  window_->show(blank, window_->time_origin());
+  const js::RealmScope realm(window_->main_realm());
+  web::parse_document(blank, "");
+  milestones_ = {"init", "DOMContentLoaded", "load", "networkAlmostIdle", "networkIdle"};
+}
+
+std::string Frame::title() const {
+  const web::Element* title = web::find_descendant(document(), "title"_atom);
+  return title ? strip_and_collapse_whitespace(title->child_text()) : "";
+}
+
+web::Navigable* Frame::create_child(web::Element& container) {
+  int depth = 0;
+  for (const Frame* above = this; above; above = above->parent_frame()) ++depth;
+  if (is_unloading_ || depth > max_frame_depth || page_.frames().size() >= max_frames) return nullptr;
+
+  auto* child = js::make<Frame>(page_, this, &container);
+  child->name = container.attribute_or_empty("name"_atom);
+  child->mark_window_seen();
+  child->show_initial_document();
+  children_.emplace_back(child);
+  page_.history.replace(*child);
+  page_.notify(&PageObserver::did_attach, *child);
+  page_.notify(&PageObserver::did_create_realm, *child, child->window().main_realm());
+  page_.notify(&PageObserver::did_prepare_document, *child);
+  return child;
+}
+
+void Frame::destroy() {
+  cancel_navigation();
+  discard_document();
+  window_->discard();
+  if (std::exchange(is_loading_, false)) web::DocumentLoad::of(parent_->document()).release_load_event();
+  page_.notify(&PageObserver::will_detach, *this);
+  page_.history.forget(*this);
+  std::erase(parent_frame()->children_, this);
+}
+
+void Frame::unload_subtree() {
+  if (std::exchange(is_unloading_, true)) return;
+  web::DocumentLoad::of(document()).unload();
+  for (web::Navigable* child : js::RootedVector<web::Navigable>(children_))
+    static_cast<Frame*>(child)->unload_subtree();
+}
+
+// No script runs here.
+void Frame::discard_document() {
+  while (!children_.empty()) children_.back()->destroy();
+  if (web::HtmlParser* parser = web::HtmlParser::of(document())) parser->abort();
+  for (const auto& [world, realm] : window_->realms()) {
+    page_.notify(&PageObserver::will_discard_realm, *this, *realm);
+    page_.notify(&PageObserver::did_discard_realm, *this, *realm);
+  }
+}
+
+web::Document* Frame::commit(const Commit& commit) {
+  unload_subtree();
+  is_unloading_ = false;
+  if (!window_->navigable()) return nullptr;
+  discard_document();
+
+  // A context costs a millisecond. HTML hands the first one on within an origin, and nobody can tell when we
+  // hand on one that is unseen.
+  const url::Origin origin = is_origin_sandboxed(*this) ? url::Origin() : commit.origin;
+  if (!std::exchange(shows_initial_document_, false) ||
+      (is_window_seen_ && !origin.is_same_origin(window_->origin()))) {
+    window_->discard();
+    for (const auto& [world, realm] : window_->realms()) realm->detach();
+    window_ = web::Window::create(this, window_);
+  }
+  auto* fresh = js::make<web::Document>(*window_, web::Document::Kind::Html);
+  fresh->set_url(commit.url);
+  fresh->set_origin(origin);
+  fresh->set_about_base_url(commit.about_base_url);
+  fresh->set_content_type(commit.content_type);
+  fresh->set_allows_declarative_shadow_roots(true);
+  window_->show(*fresh, commit.started_ms);
+  web::DocumentLoad::of(*fresh).begin();
+
+  loader_id_ = commit.loader_id;
+  unreachable_url_ = commit.is_error_page ? commit.item.request.url.href() : "";
+  item_ = commit.item;
+  commit.adds_step ? page_.history.push(*this) : page_.history.replace(*this);
+  milestones_.clear();
+  reach("init");
+  page_.notify(&PageObserver::did_commit, *this);
+  for (const auto& [world, realm] : window_->realms())
+    page_.notify(&PageObserver::did_create_realm, *this, *realm);
+  return fresh;
+}
+
+void Frame::reach(std::string_view milestone) {
+  if (has_reached(milestone)) return;
+  milestones_.push_back(milestone);
+  page_.notify(&PageObserver::did_reach, *this, milestone);
+}
+
+void Frame::start_loading() {
+  if (std::exchange(is_loading_, true)) return;
+  if (parent_) web::DocumentLoad::of(parent_->document()).delay_load_event();
+  page_.notify(&PageObserver::did_start_loading, *this);
+}
+
+void Frame::stop_loading_if_done() {
+  if (!is_loading_ || is_navigating() || !web::DocumentLoad::of(document()).is_completely_loaded()) return;
+  is_loading_ = false;
+  if (parent_) web::DocumentLoad::of(parent_->document()).release_load_event();
+  page_.notify(&PageObserver::did_stop_loading, *this);
+}
+
+void Frame::did_reopen_document() {
+  cancel_navigation();
+  shows_initial_document_ = false;
+  start_loading();
+  milestones_.clear();
+  reach("init");
+  page_.notify(&PageObserver::did_reopen_document, *this);
+}
+
+void Frame::did_load_content() {
+  show_fragment_target(document());
+  reach("DOMContentLoaded");
+  page_.network.restart_idle_timers();
+}
+
+void Frame::did_load() {
+  reach("load");
+  if (container_) web::fire_event(*container_, "load"_atom);
+  stop_loading_if_done();
+}
+
+void Frame::did_create_realm(js::Realm& realm) {
+  page_.notify(&PageObserver::did_create_realm, *this, realm);
+}
+
+void Frame::did_log(const web::ConsoleMessage& message) {
+  if (message.source == web::ConsoleMessage::Source::Exception)
+    page_.status.note_script_error(
+        message.url.empty() ? message.text : concat(message.text, " (", message.url, ':', message.line, ')'));
+  page_.notify(&PageObserver::did_log, *this, message);
+}
+
+void Frame::did_miss_global(std::string_view name) { page_.status.missing_globals.emplace(name); }
+
+std::optional<std::string> Frame::run_dialog(const web::Dialog& dialog) {
+  return is_unloading_ ? std::nullopt : page_.run_dialog(*this, dialog);
+}
+
+void Frame::Trace(js::Visitor* visitor) const {
+  js::trace(visitor, navigation_);
+  Navigable::Trace(visitor);
+}
+
+}  // namespace skiff::page

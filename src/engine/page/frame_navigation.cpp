@@ -1,0 +1,147 @@
+// How a frame moves: to another document, within one, or through history.
+#include "base/unicode.h"
+#include "engine/js/from_js.h"
+#include "engine/js/script_scope.h"
+#include "engine/page/fragment_target.h"
+#include "engine/page/navigation.h"
+#include "engine/page/page.h"
+#include "engine/web/dom/document.h"
+#include "engine/web/html/document_load.h"
+#include "engine/web/html/history.h"
+#include "engine/web/html/history_events.h"
+#include "engine/web/html/scripting/classic_script.h"
+#include "engine/web/html/settings.h"
+#include "engine/web/html/window.h"
+#include "url/percent_encoding.h"
+
+namespace skiff::page {
+
+void Frame::navigate(web::Document* source, web::NavigationRequest request) {
+  navigate_and_tell(source, std::move(request), {});
+}
+
+void Frame::navigate_and_tell(web::Document* source, web::NavigationRequest request, NavigationEnded on_end) {
+  if (is_unloading_ || !window_->navigable()) return;
+  if (parent_ && !web::settings.loads_frames && !request.url.is_local())
+    return void(++page_.status.skipped["iframe"]);
+
+  const bool is_script = request.url.scheme() == "javascript";
+  if (is_script ||
+      (request.url.fragment() && !request.body && request.url.equals_ignoring_fragment(document().url()))) {
+    is_script ? run_javascript_url(source, request.url) : go_to_fragment(request);
+    if (on_end) on_end({}, {});
+    return;
+  }
+  if (source) page_.notify(&PageObserver::did_request_navigation, *this, request);
+  const bool replaces = request.replace || (parent_ && shows_initial_document_) ||
+                        (request.url == document().url() && !request.body);
+  const uint64_t id = page_.history.next_id();
+  start(*js::make<Navigation>(*this, source, HistoryItem{id, id, std::move(request)}, !replaces,
+                              std::move(on_end)));
+}
+
+void Frame::start(Navigation& navigation) {
+  cancel_navigation();
+  navigation_ = &navigation;
+  start_loading();
+  navigation.start();
+}
+
+void Frame::cancel_navigation() {
+  if (is_navigating()) navigation_.Release()->cancel();
+}
+
+bool Frame::is_navigating() const { return navigation_ && !navigation_->has_ended(); }
+
+void Frame::navigation_ended_without_document() { stop_loading_if_done(); }
+
+void Frame::reload() {
+  if (is_unloading_) return;
+  start(*js::make<Navigation>(*this, &document(), item_, /*adds_step=*/false, NavigationEnded()));
+}
+
+void Frame::stop_loading() {
+  cancel_navigation();
+  for (web::Navigable* child : js::RootedVector<web::Navigable>(children_)) child->stop_loading();
+  web::DocumentLoad::of(document()).abort();
+  stop_loading_if_done();
+}
+
+// https://html.spec.whatwg.org/#navigate-to-a-javascript:-url
+void Frame::run_javascript_url(web::Document* source, const url::Url& url) {
+  if (source && !source->origin().is_same_origin(window_->origin())) return;
+  mark_window_seen();
+  std::string code =
+      decode_utf8(url::percent_decode(std::string_view(url.href()).substr(url.protocol().size())));
+  window_->queue_task([this, code = std::move(code)] {
+    const js::ScriptScope running;
+    const v8::TryCatch caught(js::isolate());
+    const Result<js::Local> result = web::evaluate_classic_script(*window_, {.source = code});
+    if (!result) return js::report_exception(caught);
+    if (!(*result)->IsString() || !window_->navigable()) return;
+    HistoryItem item = item_;
+    item.request.srcdoc = js::to_text(result->As<v8::String>());
+    start(*js::make<Navigation>(*this, &document(), std::move(item), /*adds_step=*/false, NavigationEnded()));
+  });
+}
+
+void Frame::go_to_fragment(const web::NavigationRequest& request) {
+  const bool replaces = request.replace || request.url == document().url();
+  HistoryItem item{page_.history.next_id(), item_.document_id, item_.request};
+  item.request.url = request.url;
+  // History first: the events below may move on again.
+  item_ = item;
+  replaces ? page_.history.replace(*this) : page_.history.push(*this);
+  show_within_document(std::move(item), /*fires_events=*/true);
+}
+
+void Frame::update_history(url::Url url, std::optional<std::string> state, bool replace) {
+  item_.id = page_.history.next_id();
+  item_.request.url = std::move(url);
+  item_.request.body.reset();
+  item_.state = std::move(state);
+  replace || shows_initial_document_ ? page_.history.replace(*this) : page_.history.push(*this);
+  show_within_document(item_, /*fires_events=*/false);
+}
+
+// https://html.spec.whatwg.org/#update-document-for-history-step-application
+void Frame::show_within_document(HistoryItem item, bool fires_events) {
+  web::Window& window = *window_;
+  const url::Url old_url = document().url();
+  const url::Url new_url = item.request.url;
+  item_ = std::move(item);
+  document().set_url(new_url);
+  window.history().forget_state();
+  page_.notify(&PageObserver::did_navigate_within_document, *this);
+  if (!fires_events) return;
+
+  const js::RealmScope realm(window.main_realm());
+  show_fragment_target(document());
+  web::PopStateEventInit popped;
+  popped.state = window.history().state().value_or(js::to_js(nullptr));
+  web::fire_event(window, *web::PopStateEvent::create("popstate", popped));
+  if (old_url.fragment() == new_url.fragment() || !old_url.equals_ignoring_fragment(new_url)) return;
+  window.queue_task([&window, old_url, new_url] {
+    web::HashChangeEventInit change;
+    change.old_url = old_url.href();
+    change.new_url = new_url.href();
+    web::fire_event(window, *web::HashChangeEvent::create("hashchange", change));
+  });
+}
+
+void Frame::restore(const HistoryItem& item) {
+  if (item.document_id != item_.document_id)
+    return start(*js::make<Navigation>(*this, nullptr, item, /*adds_step=*/false, NavigationEnded()));
+  cancel_navigation();
+  show_within_document(item, /*fires_events=*/true);
+  stop_loading_if_done();
+}
+
+void Frame::traverse_history(int delta) {
+  window_->queue_task(
+      [&history = page_.history, delta] { history.go_to(static_cast<int64_t>(history.index()) + delta); });
+}
+
+size_t Frame::history_length() const { return page_.history.length(); }
+
+}  // namespace skiff::page

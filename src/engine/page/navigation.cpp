@@ -1,0 +1,210 @@
+#include "engine/page/navigation.h"
+
+#include "base/strings.h"
+#include "engine/page/page.h"
+#include "engine/runtime/clock.h"
+#include "engine/web/dom/document.h"
+#include "engine/web/html/document_load.h"
+#include "engine/web/html/scripting/script_runner.h"
+#include "engine/web/html/window.h"
+
+namespace skiff::page {
+namespace {
+
+constexpr ErrorKind not_a_page{"NotAPage"};
+
+bool is_markup(const url::MimeType& type) {
+  return type.is_html() || is_one_of(type.essence(), {"application/xhtml+xml", "image/svg+xml"});
+}
+
+bool is_text(const url::MimeType& type) {
+  return type.type() == "text" || type.is_json() || type.is_javascript() || type.is_xml();
+}
+
+bool is_attachment(const web::ResponseHead& head) {
+  return starts_with_ignoring_case(trim(head.headers.get("content-disposition").value_or("")), "attachment");
+}
+
+// https://html.spec.whatwg.org/#the-x-frame-options-header
+bool refuses_framing(const web::ResponseHead& head, const Frame& frame) {
+  for (const std::string& value : head.headers.get_split("x-frame-options")) {
+    for (const Frame* above = frame.parent_frame(); above; above = above->parent_frame()) {
+      if (equals_ignoring_case(value, "deny")) return true;
+      if (equals_ignoring_case(value, "sameorigin") && above->document().origin() != head.url.origin())
+        return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Navigation::Navigation(Frame& frame, web::Document* source, HistoryItem item, bool adds_step,
+                       Frame::NavigationEnded on_end)
+    : frame_(&frame),
+      item_(std::move(item)),
+      adds_step_(adds_step),
+      on_end_(std::move(on_end)),
+      loader_id_(make_token()),
+      started_ms_(runtime::page_time_ms()) {
+  // Going back to about:srcdoc or about:blank has no source; the parent made that document.
+  if (!source && item_.request.url.scheme() == "about" && frame.parent())
+    source = &frame.parent()->document();
+  request_ = make_request(source);
+  if (source) source_base_url_ = source->base_url();
+}
+
+web::FetchRequest Navigation::make_request(web::Document* source) const {
+  const web::NavigationRequest& asked = item_.request;
+  web::FetchRequest request{.url = asked.url,
+                            .mode = web::RequestMode::Navigate,
+                            .destination = frame_->parent() ? "iframe" : "document",
+                            .referrer = source ? source->url() : url::Url(),
+                            .referrer_policy = asked.referrer_policy,
+                            .frame_id = frame_->id(),
+                            .loader_id = loader_id_};
+  if (asked.body) {
+    request.method = "POST";
+    request.body = std::make_shared<const std::string>(*asked.body);
+    request.headers.set("Content-Type", asked.content_type);
+  }
+  if (source) request.origin = source->origin();
+  if (source && request.referrer_policy.empty())
+    request.referrer_policy = web::referrer_policy_of(source->global_scope());
+  if (frame_->parent()) request.site_for_cookies = frame_->parent()->window().site_for_cookies();
+  return request;
+}
+
+void Navigation::start() {
+  const js::Persistent<Navigation> self(this);
+  if (item_.request.srcdoc || item_.request.url.is_about_blank())
+    return frame_->window().queue_task([self] { self->show_markup(); });
+  fetch_ = web::start_fetch(nullptr, request_,
+                            {.on_head = [self](const web::ResponseHead& head) { self->receive_head(head); },
+                             .on_chunk = [self](const std::string& bytes) { self->receive_chunk(bytes); },
+                             .on_end = [self](const Result<void>& outcome) { self->receive_end(outcome); }});
+}
+
+void Navigation::end(const Result<void>& outcome) {
+  has_ended_ = true;
+  if (const auto on_end = std::exchange(on_end_, {})) on_end(loader_id_, outcome);
+}
+
+void Navigation::cancel() {
+  if (fetch_) fetch_.Release()->cancel();
+  end(fail(FetchError::Aborted, "the navigation was stopped or replaced by another"));
+}
+
+// The frame keeps the document that it has.
+void Navigation::give_up(Error error) {
+  end(std::unexpected(std::move(error)));
+  cancel();
+  frame_->navigation_ended_without_document();
+}
+
+Commit Navigation::describe(url::Url url, url::Origin origin) const {
+  return {item_, adds_step_, loader_id_, started_ms_, std::move(url), std::move(origin)};
+}
+
+// False if script has meanwhile removed the frame or the document.
+bool Navigation::commit(const Commit& commit, const web::ResponseHead* head,
+                        const std::optional<Error>& failure) {
+  Page& page = frame_->page();
+  if (!frame_->parent()) page.history.steps();  // Notes the title of the document that is leaving.
+  has_ended_ = true;
+  document_ = frame_->commit(commit);
+  if (!document_) {
+    cancel();
+    return false;
+  }
+  if (!frame_->parent()) {
+    page.node_ids().reset();
+    page.status = {.response = head ? std::optional(*head) : std::nullopt, .navigation_error = failure};
+  }
+  document_->global_scope().on_deactivation(this,
+                                            [self = js::Persistent<Navigation>(this)] { self->cancel(); });
+  if (head) apply_headers(*head);
+  failure ? end(std::unexpected(*failure)) : end({});
+  page.notify(&PageObserver::did_prepare_document, *frame_);
+  return document_->window() != nullptr;
+}
+
+void Navigation::show_markup() {
+  if (has_ended_) return;
+  Commit details = describe(item_.request.url, request_.origin.value_or(url::Origin()));
+  if (details.url.scheme() == "about") details.about_base_url = source_base_url_;
+  if (!commit(details, nullptr, std::nullopt)) return;
+  const js::RealmScope realm(document_->global_scope().main_realm());
+  parser_ = web::HtmlParser::create(*document_, &web::ScriptRunner::of(*document_));
+  parser_->append_text(item_.request.srcdoc.value_or(""));
+  parser_->finish();
+}
+
+void Navigation::show_error_page(const Error& error) {
+  // Drivers know this address from Chromium.
+  Commit details =
+      describe(url::Url::parse("chrome-error://chromewebdata/").value_or(url::Url()), url::Origin());
+  details.is_error_page = true;
+  if (!commit(details, nullptr, error)) return;
+  const js::RealmScope realm(document_->global_scope().main_realm());
+  web::HtmlParser::create(*document_, &web::ScriptRunner::of(*document_))->finish();
+}
+
+void Navigation::receive_head(const web::ResponseHead& head) {
+  const url::MimeType type = head.headers.mime_type().value_or(url::MimeType("text/html"));
+  if (head.status == 204 || head.status == 205)
+    return give_up({FetchError::Aborted, concat("HTTP ", head.status, " has no content to show")});
+  if (is_attachment(head) || !(is_markup(type) || is_text(type)))
+    return give_up({not_a_page, concat("the response is a file to download (", type.essence(), ')')});
+  if (refuses_framing(head, *frame_)) {
+    fetch_.Release()->cancel();
+    return show_error_page({FetchError::Blocked, "X-Frame-Options forbids framing it"});
+  }
+
+  // After a redirect, reloading repeats the last request.
+  request_ = fetch_->request();
+  item_.request.url = head.url;
+  if (request_.method == "GET") item_.request.body.reset();
+  Commit details = describe(head.url, head.url.origin());
+  details.content_type = type.essence();
+  if (!commit(details, &head, std::nullopt)) return;
+
+  web::ParserOptions options{.transport_encoding = type.encoding(), .plain_text = !is_markup(type)};
+  if (type.is_json() || type.is_xml()) options.fallback_encoding = url::Encoding::utf8();
+  if (const Frame* parent = frame_->parent_frame();
+      parent && parent->document().origin() == document_->origin())
+    options.fallback_encoding =
+        url::Encoding::for_label(parent->document().encoding()).value_or(options.fallback_encoding);
+  const js::RealmScope realm(document_->global_scope().main_realm());
+  parser_ = web::HtmlParser::create(*document_, &web::ScriptRunner::of(*document_), options);
+}
+
+void Navigation::apply_headers(const web::ResponseHead& head) {
+  web::DocumentLoad& load = web::DocumentLoad::of(*document_);
+  load.timing.response_start = document_->global_scope().now();
+  load.last_modified_header = head.headers.get("last-modified");
+  if (request_.referrer && request_.referrer->is_http()) load.referrer = request_.referrer->href();
+  if (const auto policy = head.headers.get("referrer-policy"))
+    web::set_referrer_policy(document_->global_scope(), *policy);
+  if (const auto refresh = head.headers.get("refresh")) web::schedule_refresh(*document_, *refresh);
+}
+
+void Navigation::receive_chunk(std::string_view bytes) {
+  if (!parser_) return;
+  const js::RealmScope realm(document_->global_scope().main_realm());
+  parser_->append_bytes(bytes);
+}
+
+void Navigation::receive_end(const Result<void>& outcome) {
+  fetch_ = nullptr;
+  if (!has_ended_ && !outcome) return show_error_page(outcome.error());
+  if (!parser_) return;
+  if (!outcome && !frame_->parent()) frame_->page().status.document_error = outcome.error();
+  web::DocumentLoad::of(*document_).timing.response_end = document_->global_scope().now();
+  const js::RealmScope realm(document_->global_scope().main_realm());
+  parser_->finish();
+}
+
+void Navigation::Trace(js::Visitor* visitor) const { js::trace(visitor, frame_, fetch_, document_, parser_); }
+
+}  // namespace skiff::page

@@ -1,0 +1,88 @@
+#include "engine/page/network_activity.h"
+
+#include "base/strings.h"
+#include "engine/page/page.h"
+#include "engine/runtime/clock.h"
+#include "engine/web/dom/document.h"
+#include "engine/web/html/global_scope.h"
+
+namespace skiff::page {
+
+NetworkActivity::NetworkActivity(Page& page) : page_(page) { current = this; }
+
+NetworkActivity::~NetworkActivity() {
+  current = nullptr;
+  for (const runtime::TimerId timer : idle_timers_) runtime::EventLoop::current().cancel(timer);
+}
+
+std::vector<std::string> NetworkActivity::urls_in_flight() const {
+  std::vector<std::string> urls;
+  for (const auto& [id, request] : requests_) urls.push_back(request.fetch.request().url.href());
+  return urls;
+}
+
+Request NetworkActivity::identify(const web::Fetch& fetch) const {
+  const web::FetchRequest& request = fetch.request();
+  // CDP gives a navigation's request its loader's id.
+  if (!request.loader_id.empty()) return {fetch, request.loader_id, request.frame_id, request.loader_id};
+  const web::Document* document = fetch.client() ? fetch.client()->associated_document() : nullptr;
+  const Frame* own = document ? Frame::of(*document) : nullptr;
+  const Frame& frame = own ? *own : page_.main_frame();
+  return {fetch, concat(page_.main_frame().id().substr(0, 8), '.', fetch.id()), frame.id(),
+          frame.loader_id()};
+}
+
+void NetworkActivity::will_send(const web::Fetch& fetch, const web::ResponseHead* redirect) {
+  const Request& request = requests_.try_emplace(fetch.id(), identify(fetch)).first->second;
+  update_quiet();
+  page_.notify(&PageObserver::will_send, request, redirect);
+}
+
+void NetworkActivity::did_receive_response(const web::Fetch& fetch, const web::ResponseHead& head) {
+  page_.status.note_response(fetch.request(), head);
+  page_.notify(&PageObserver::did_receive_response, requests_.at(fetch.id()), head);
+}
+
+void NetworkActivity::did_receive_data(const web::Fetch& fetch, std::string_view bytes) {
+  page_.notify(&PageObserver::did_receive_data, requests_.at(fetch.id()), bytes);
+}
+
+void NetworkActivity::did_finish(const web::Fetch& fetch) {
+  page_.notify(&PageObserver::did_finish, requests_.extract(fetch.id()).mapped());
+  update_quiet();
+}
+
+void NetworkActivity::did_fail(const web::Fetch& fetch, const Error& error) {
+  if (error.kind != FetchError::Aborted) page_.status.note_failure(fetch.request());
+  page_.notify(&PageObserver::did_fail, requests_.extract(fetch.id()).mapped(), error);
+  update_quiet();
+}
+
+void NetworkActivity::update_quiet() {
+  for (const size_t level : {1, 0}) {
+    const bool is_quiet = in_flight() <= level * almost_idle_requests;
+    if (is_quiet == quiet_since_.at(level).has_value()) continue;
+    quiet_since_.at(level) = is_quiet ? std::optional(runtime::page_time_ms()) : std::nullopt;
+    start_idle_timer(level);
+  }
+}
+
+void NetworkActivity::restart_idle_timers() {
+  for (const size_t level : {1, 0}) {
+    if (quiet_since_.at(level)) quiet_since_.at(level) = runtime::page_time_ms();
+    start_idle_timer(level);
+  }
+}
+
+void NetworkActivity::start_idle_timer(size_t level) {
+  runtime::EventLoop& loop = runtime::EventLoop::current();
+  loop.cancel(idle_timers_.at(level));
+  if (!quiet_since_.at(level)) return;
+  idle_timers_.at(level) = loop.post_after(idle_ms, [this, level] {
+    for (Frame* frame : page_.frames())
+      if (frame->has_reached("DOMContentLoaded"))
+        frame->reach(level == 0 ? "networkIdle" : "networkAlmostIdle");
+  });
+}
+
+}  // namespace skiff::page

@@ -1,0 +1,51 @@
+#include "engine/page/page.h"
+
+#include <sys/random.h>
+
+namespace skiff::page {
+
+Page::Page() : node_ids_(js::make<NodeIds>()), main_frame_(js::make<Frame>(*this, nullptr, nullptr)) {
+  main_frame_->show_initial_document();
+  history.start(*main_frame_);
+}
+
+Page::~Page() = default;
+
+std::vector<Frame*> Page::frames() const {
+  std::vector<Frame*> all{main_frame_};
+  for (size_t i = 0; i < all.size(); ++i)
+    for (web::Navigable* child : all[i]->children()) all.push_back(static_cast<Frame*>(child));
+  return all;
+}
+
+Frame* Page::find_frame(std::string_view id) const {
+  for (Frame* frame : frames())
+    if (frame->id() == id) return frame;
+  return nullptr;
+}
+
+int Page::world_named(const std::string& name) {
+  const auto found = name.empty() ? world_names_.end() : std::ranges::find(world_names_, name);
+  const auto world = static_cast<int>(found - world_names_.begin());
+  if (found == world_names_.end()) world_names_.push_back(name);
+  return world;
+}
+
+std::optional<std::string> Page::run_dialog(Frame& frame, const web::Dialog& dialog) {
+  if (auto prepared = std::exchange(prepared_answer_, std::nullopt)) return *prepared;
+  std::optional<std::string> answer;
+  for (PageObserver* observer : observers_)
+    if (observer->run_dialog(frame, dialog, answer)) break;
+  return answer;
+}
+
+std::string make_token() {
+  std::array<unsigned char, 16> bytes{};
+  if (getrandom(bytes.data(), bytes.size(), 0) < 0) std::abort();
+  std::string token;
+  for (const unsigned byte : bytes)
+    token += {"0123456789ABCDEF"[byte >> 4U], "0123456789ABCDEF"[byte & 0xFU]};
+  return token;
+}
+
+}  // namespace skiff::page

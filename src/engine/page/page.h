@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/page/frame.h"
+#include "engine/page/network_activity.h"
+#include "engine/page/node_ids.h"
+#include "engine/page/page_observer.h"
+#include "engine/page/page_status.h"
+#include "engine/page/session_history.h"
+#include "engine/page/waits.h"
+
+namespace skiff::page {
+
+// A tab's tree of frames, with what they share.
+class Page {
+ public:
+  // It starts at about:blank.
+  Page();
+  ~Page();
+  Page(const Page&) = delete;
+  Page& operator=(const Page&) = delete;
+
+  Frame& main_frame() const { return *main_frame_; }
+  Frame* find_frame(std::string_view id) const;
+  // Parents come before their children.
+  std::vector<Frame*> frames() const;
+
+  void add_observer(PageObserver& observer) { observers_.push_back(&observer); }
+  void remove_observer(PageObserver& observer) { std::erase(observers_, &observer); }
+  template <class Method, class... Args>
+  void notify(Method method, Args&&... args) {
+    for (PageObserver* observer : std::vector(observers_)) (observer->*method)(args...);
+  }
+
+  // The world of this name, numbered from 1; an empty name makes a new one.
+  int world_named(const std::string& name);
+  const std::string& name_of_world(int world) const { return world_names_.at(world); }
+
+  std::optional<std::string> run_dialog(Frame& frame, const web::Dialog& dialog);
+  // Answers the next dialog in advance; nothing dismisses it.
+  void prepare_dialog_answer(std::optional<std::string> answer) {
+    prepared_answer_.emplace(std::move(answer));
+  }
+
+  NodeIds& node_ids() const { return *node_ids_; }
+
+  SessionHistory history;
+  PageStatus status;
+  NetworkActivity network{*this};
+  Waits waits{*this};
+
+ private:
+  std::vector<PageObserver*> observers_;
+  std::vector<std::string> world_names_{""};
+  std::optional<std::optional<std::string>> prepared_answer_;
+  js::Persistent<NodeIds> node_ids_;
+  js::Persistent<Frame> main_frame_;
+};
+
+// 32 hexadecimal digits, as CDP's frame and loader ids are.
+std::string make_token();
+
+}  // namespace skiff::page

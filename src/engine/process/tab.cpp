@@ -1,0 +1,106 @@
+#include "engine/process/tab.h"
+
+#include <unicode/ucal.h>
+#include <unicode/uloc.h>
+#include <unistd.h>
+
+#include "base/strings.h"
+#include "base/unicode.h"
+#include "engine/js/script_scope.h"
+#include "engine/js/vm.h"
+#include "engine/runtime/clock.h"
+#include "engine/runtime/host_link.h"
+#include "engine/runtime/watchdog.h"
+#include "engine/web/html/settings.h"
+#include "engine/web/html/window.h"
+
+namespace skiff::process {
+namespace {
+
+// A busy page's messages wait at most this long for a write.
+constexpr double flush_interval_ms = 1;
+// Beyond V8's heap a tab needs room for code, buffers and the DOM's text.
+constexpr size_t base_memory_mb = 256;
+
+void set_locale_and_zone(const std::string& locale, const std::string& zone) {
+  UErrorCode status = U_ZERO_ERROR;
+  if (!locale.empty()) uloc_setDefault(replace_all(locale, "-", "_").c_str(), &status);
+  if (!zone.empty()) ucal_setDefaultTimeZone(to_utf16(zone).c_str(), &status);
+  js::isolate()->LocaleConfigurationChangeNotification();
+  js::isolate()->DateTimeConfigurationChangeNotification(v8::Isolate::TimeZoneDetection::kSkip);
+}
+
+}  // namespace
+
+void Tab::run(int socket) {
+  js::allow_threads();
+  v8::Isolate* isolate = js::isolate();
+  const auto stop_if_asked = [isolate](std::string_view cdp) {
+    if (devtools::is_command(cdp, "Runtime.terminateExecution")) isolate->TerminateExecution();
+  };
+  runtime::connect_to_host(socket,
+                           {.on_message = [this](const channel::Message& message) { receive(message); },
+                            .on_urgent_cdp = stop_if_asked,
+                            .on_tick = runtime::watchdog::check});
+  runtime::EventLoop::current().run(*this);
+  _exit(0);
+}
+
+void Tab::receive(const channel::Message& message) {
+  if (message.type == channel::Type::Cdp) return devtools_.handle_message(message.json);
+  const Json body = Json::parse(message.json).value_or(Json());
+  if (message.type == channel::Type::Start)
+    apply_settings(body);
+  else if (body["method"].string() == "session.detach")
+    devtools_.detach(body["params"]["sessionId"].string());
+}
+
+void Tab::apply_settings(const Json& given) {
+  page::Frame& frame = page_.main_frame();
+  frame.set_id(given["targetId"].string());
+  frame.window().show(frame.document(), runtime::page_time_ms());
+
+  web::Settings& settings = web::settings;
+  settings.user_agent = given["userAgent"].string();
+  if (given["locale"].is_string()) settings.locale = given["locale"].string();
+  settings.viewport_width = static_cast<int>(given["viewport"]["width"].integer(settings.viewport_width));
+  settings.viewport_height = static_cast<int>(given["viewport"]["height"].integer(settings.viewport_height));
+  if (const Json* names = given.find("loadResources")) {
+    const auto loads = [names](const char* name) {
+      return std::ranges::contains(names->items(), Json(name)) ||
+             std::ranges::contains(names->items(), Json("full"));
+    };
+    settings.loads_frames = loads("iframe");
+    settings.loads_stylesheets = loads("stylesheet");
+    settings.loads_workers = loads("worker");
+    settings.loads_images = loads("image");
+  }
+  set_locale_and_zone(settings.locale, given["timezone"].string());
+  runtime::watchdog::configure(given["watchdogMs"].number(),
+                               base_memory_mb + (2 * js::Vm::current().options().max_heap_mb),
+                               [isolate = js::isolate()] { isolate->TerminateExecution(); });
+}
+
+void Tab::run_task(runtime::Task& task) {
+  const v8::HandleScope handles(js::isolate());
+  runtime::watchdog::task_started();
+  task();
+  js::perform_microtask_checkpoint();
+  page_.waits.after_task();
+  runtime::watchdog::task_ended();
+  if (const double now_ms = runtime::real_time_ms(); now_ms - last_flush_ms_ > flush_interval_ms) {
+    last_flush_ms_ = now_ms;
+    runtime::flush_to_host();
+  }
+}
+
+bool Tab::on_idle() {
+  const v8::HandleScope handles(js::isolate());
+  runtime::watchdog::task_started();
+  const bool made_work = page_.waits.on_idle();
+  runtime::watchdog::task_ended();
+  runtime::flush_to_host();
+  return made_work;
+}
+
+}  // namespace skiff::process

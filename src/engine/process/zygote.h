@@ -1,0 +1,35 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+
+#include "engine/process/sandbox.h"
+#include "engine/process/tab.h"
+
+namespace skiff::process {
+
+struct ZygoteOptions {
+  size_t max_heap_mb = 1024;
+  bool requires_sandbox = false;
+};
+
+// A blank tab and its sandbox, ready to be copied. The process must have no other thread.
+class Zygote {
+ public:
+  explicit Zygote(const ZygoteOptions& options);
+  // The child's id, or minus errno.
+  pid_t fork_tab(int socket);
+
+ private:
+  void report_missing_layer(const Error& error) const;
+
+  bool requires_sandbox_;
+  Tab tab_;
+  std::optional<SyscallFilter> filter_;
+};
+
+// Serves the host's control socket until it closes.
+Result<void> run_zygote(const ZygoteOptions& options);
+
+}  // namespace skiff::process
