@@ -1,6 +1,6 @@
 # Libraries and generated tables that parts of the web layer need.
 
-target_link_libraries(skiff_web PUBLIC crypto z)
+target_link_libraries(skiff_web PUBLIC crypto expat z)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scripts/generate-entities.js)
 execute_process(

@@ -61,10 +61,20 @@ function interfaceTable(owner, emitted) {
   ].filter(Boolean).join("\n");
 }
 
+/** A module's text after that of the modules it imports, all in one scope.
+ * @param {string} path @param {Set<string>} seen @returns {string} */
+function inlineImports(path, seen) {
+  if (seen.has(path)) return "";
+  seen.add(path);
+  return readFileSync(path, "utf8")
+    .replace(/^export default /m, "return ")
+    .replace(/^export /gm, "")
+    .replace(/^import \{[^}]*\} from "(.+)";$/gm, (_, file) => inlineImports(join(dirname(path), file), seen));
+}
+
 /** @param {ScriptEntry} script @param {number} index @param {string} sourceFolder */
 function scriptTable({ file, list, globals, natives }, index, sourceFolder) {
-  const text = readFileSync(join(sourceFolder, dirname(list), file), "utf8");
-  const source = `(${text.replace(/^export default /m, "")}\n)`;
+  const source = `(() => {${inlineImports(join(sourceFolder, dirname(list), file), new Set())}\n})()`;
   return `constexpr js::ScriptSpec script${index}{${quote(file)}, R"script("use strict";${source})script"sv, ${quote(globals.join(" "))}, ${natives ?? "nullptr"}};`;
 }
 

@@ -37,6 +37,14 @@ v8::Local<v8::Array> to_js_array(const Range& items) {
   return v8::Array::New(isolate(), values.data(), values.size());
 }
 
+template <class Pairs>
+v8::Local<v8::Object> to_js_record(const Pairs& pairs) {
+  const v8::Local<v8::Object> object = v8::Object::New(isolate());
+  for (const auto& [name, item] : pairs)
+    object->CreateDataProperty(isolate()->GetCurrentContext(), to_js_name(name), to_js(item)).IsJust();
+  return object;
+}
+
 // Null pointers and empty optionals become null; empty handles and std::monostate become undefined.
 template <class T>
 Local to_js(const T& value) {
@@ -70,6 +78,8 @@ Local to_js(const T& value) {
     return value ? to_js(*value) : to_js(nullptr);
   } else if constexpr (requires { value.valueless_by_exception(); }) {
     return std::visit([](const auto& held) { return to_js(held); }, value);
+  } else if constexpr (requires { value.begin()->second; }) {
+    return to_js_record(value);
   } else {
     return to_js_array(value);
   }

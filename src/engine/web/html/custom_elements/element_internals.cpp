@@ -4,6 +4,7 @@
 #include "engine/web/dom/traversal.h"
 #include "engine/web/html/custom_elements/definition.h"
 #include "engine/web/html/forms/form_owner.h"
+#include "engine/web/xhr/form_data.h"
 #include "idl/validity_state_flags.h"
 
 namespace skiff::web {
@@ -30,16 +31,27 @@ Result<Element*> ElementInternals::control() const {
   return element_.Get();
 }
 
-Result<void> ElementInternals::set_form_value(std::optional<std::string> value,
-                                              const std::optional<std::optional<std::string>>& state) {
+Result<void> ElementInternals::set_form_value(const std::optional<FormValue>& value,
+                                              const std::optional<std::optional<FormValue>>& state) {
   TRY(control());
-  form_value_ = std::move(value);
+  form_value_ = value ? js::make<FormData>() : nullptr;
+  if (!value) return {};
+  has_lone_value_ = !std::holds_alternative<FormData*>(*value);
+  if (const auto* text = std::get_if<std::string>(&*value))
+    form_value_->append("", *text);
+  else if (File* const* file = std::get_if<File*>(&*value))
+    form_value_->append("", **file);
+  else
+    form_value_->copy_entries_of(*std::get<FormData*>(*value));
   return {};
 }
 
 void ElementInternals::append_entries(FormEntries& entries) const {
   const std::string_view name = element_->attribute_or_empty("name"_atom);
-  if (form_value_ && !name.empty()) entries.push_back({std::string(name), *form_value_});
+  if (!form_value_ || (has_lone_value_ && name.empty())) return;
+  for (const auto& [own_name, text, file] : form_value_->entries())
+    entries.push_back(
+        {has_lone_value_ ? std::string(name) : own_name, file ? file->name() : text, file != nullptr, file});
 }
 
 Result<void> ElementInternals::set_validity(const ValidityStateFlags& flags,
@@ -80,7 +92,7 @@ Result<std::string> ElementInternals::validation_message() const {
 }
 
 void ElementInternals::Trace(js::Visitor* visitor) const {
-  js::trace(visitor, element_);
+  js::trace(visitor, form_value_, element_);
   Wrappable::Trace(visitor);
 }
 

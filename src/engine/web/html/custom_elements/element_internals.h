@@ -6,6 +6,10 @@
 
 namespace skiff::web {
 
+class File;
+class FormData;
+using FormValue = std::variant<File*, std::string, FormData*>;
+
 class NodeList;
 struct ValidityStateFlags;
 
@@ -19,8 +23,8 @@ class ElementInternals final : public js::Wrappable {
   ShadowRoot* shadow_root() const;
 
   // These are for form-associated elements only.
-  Result<void> set_form_value(std::optional<std::string> value,
-                              const std::optional<std::optional<std::string>>& state);
+  Result<void> set_form_value(const std::optional<FormValue>& value,
+                              const std::optional<std::optional<FormValue>>& state);
   Result<Element*> form() const;
   Result<NodeList*> labels() const;
   Result<void> set_validity(const ValidityStateFlags& flags, const std::optional<std::string>& message,
@@ -40,7 +44,9 @@ class ElementInternals final : public js::Wrappable {
   Result<Element*> control() const;
 
   js::Member<Element> element_;
-  std::optional<std::string> form_value_;
+  js::Member<FormData> form_value_;
+  // A lone value takes the element's name; a FormData's entries have their own.
+  bool has_lone_value_ = false;
   Validity flaws_;
   std::string message_;
 };

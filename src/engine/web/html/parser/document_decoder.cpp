@@ -39,7 +39,11 @@ std::optional<Encoding> encoding_of_meta(const Token& meta) {
   return encoding_in_content(meta.attribute_or_empty("content"_atom));
 }
 
-// https://html.spec.whatwg.org/#concept-get-xml-encoding-when-sniffing
+// Whether the byte may read differently in some encoding. An escape begins ISO-2022-JP's sequences.
+bool depends_on_encoding(char byte) { return static_cast<uint8_t>(byte) >= 0x80 || byte == 0x1B; }
+
+}  // namespace
+
 std::optional<Encoding> encoding_of_xml_declaration(std::string_view bytes) {
   if (!bytes.starts_with("<?xml")) return std::nullopt;
   const std::string_view declaration = bytes.substr(0, bytes.find('>'));
@@ -48,11 +52,6 @@ std::optional<Encoding> encoding_of_xml_declaration(std::string_view bytes) {
   const std::string_view rest = declaration.substr(quote + 1);
   return Encoding::for_label(rest.substr(0, rest.find(declaration[quote]))).transform(usable_when_declared);
 }
-
-// Whether the byte may read differently in some encoding. An escape begins ISO-2022-JP's sequences.
-bool depends_on_encoding(char byte) { return static_cast<uint8_t>(byte) >= 0x80 || byte == 0x1B; }
-
-}  // namespace
 
 std::string DocumentDecoder::decode(std::string_view bytes, bool is_last) {
   std::string text;

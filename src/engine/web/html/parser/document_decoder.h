@@ -9,6 +9,9 @@
 
 namespace skiff::web::parsing {
 
+// https://html.spec.whatwg.org/#concept-get-xml-encoding-when-sniffing
+std::optional<url::Encoding> encoding_of_xml_declaration(std::string_view bytes);
+
 // Finds a document's encoding while decoding it. ASCII passes through meanwhile, so that a slow server's
 // first bytes need not wait. https://html.spec.whatwg.org/#determining-the-character-encoding
 class DocumentDecoder {

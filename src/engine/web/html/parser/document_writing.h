@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/js/to_js.h"
 #include "engine/web/dom/document.h"
 
 // https://html.spec.whatwg.org/#dynamic-markup-insertion
@@ -30,6 +31,9 @@ class IgnoreDestructiveWrites {
 
 Result<Document*> open(Document& document, const std::optional<std::string>& unused = {},
                        const std::optional<std::string>& also_unused = {});
+// An old spelling of window.open().
+Result<js::Local> open(Document& document, std::string_view url, std::string_view name,
+                       std::string_view features);
 Result<void> close(Document& document);
 Result<void> write(Document& document, const std::vector<std::string>& texts);
 Result<void> writeln(Document& document, std::vector<std::string> texts);

@@ -1,0 +1,9 @@
+import { expose, extend } from "#bindings";
+
+const body = ["body", "bodyUsed", "arrayBuffer", "blob", "bytes", "formData", "json", "text"];
+
+expose("Headers");
+expose("Request", { omit: ["isReloadNavigation", "isHistoryNavigation"], also: body });
+expose("Response", { also: body });
+extend("WindowOrWorkerGlobalScope", { header: "response.h", members: ["fetch"] });
+extend("Navigator", { header: "beacon.h", members: ["sendBeacon"] });
