@@ -1,4 +1,7 @@
 // Requests and replies over a pair of pipes, which is all that MCP and CDP need here.
+import { spawn } from "node:child_process";
+
+import { plainEnvironment, skiffPath } from "../scripts/project.js";
 
 /** @typedef {import("node:stream").Readable} Readable @typedef {import("node:stream").Writable} Writable */
 
@@ -58,4 +61,10 @@ export async function connectMcp(server) {
     if (isError) throw new Error(`${name}: ${content[0].text}`);
     return content[0].text;
   };
+}
+
+/** @param {string} engine */
+export async function startSkiff(engine) {
+  const skiff = spawn(skiffPath, ["mcp", "--engine", engine], { env: plainEnvironment, stdio: ["pipe", "pipe", "ignore"] });
+  return { tool: await connectMcp(skiff), close: () => skiff.stdin.end() };
 }

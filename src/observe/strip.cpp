@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "observe/controls.h"
+#include "observe/reader/main_content.h"
 #include "observe/reader/shell.h"
 #include "observe/readers.h"
 
@@ -60,7 +61,8 @@ bool is_hidden_by_author(const Snapshot& page, NodeIndex index) {
 
 NodeSet drop_by_rendering(const Snapshot& flat, NodeIndex root, const StripModes& modes) {
   NodeSet dropped(flat.size());
-  if (modes.shell) drop_shell(flat, root, dropped);
+  const bool found_content = modes.clutter && drop_clutter(flat, root, dropped);
+  if (modes.shell && !found_content) drop_shell(flat, root, dropped);
   for (NodeIndex index = root + 1; modes.invisible && index < flat[root].end; ++index)
     if (is_hidden_by_author(flat, index)) dropped[index] = true;
   return dropped;
