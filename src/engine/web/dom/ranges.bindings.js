@@ -13,3 +13,6 @@ expose("NodeIterator");
 expose("TreeWalker");
 extend("Document", { header: "node_iterator.h", members: ["createNodeIterator"] });
 extend("Document", { header: "tree_walker.h", members: ["createTreeWalker"] });
+
+expose("Selection", { omit: ["getComposedRanges", "modify"] });
+for (const name of ["Document", "Window"]) extend(name, { header: "selection.h", members: ["getSelection"] });

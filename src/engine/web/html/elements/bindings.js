@@ -19,6 +19,7 @@ extend("HTMLElement", {
   members: words("translate hidden click draggable spellcheck contentEditable isContentEditable"),
 });
 extend("HTMLElement", { header: "inner_text.h", members: ["innerText", "outerText"] });
+extend("HTMLElement", { header: "popover.h", members: words("popover showPopover hidePopover togglePopover") });
 keywords("HTMLElement", "dir enterKeyHint inputMode");
 extend("HTMLOrSVGOrMathMLElement", { header: "focus.h", members: words("autofocus tabIndex focus blur") });
 extend("HTMLOrSVGOrMathMLElement", { header: "html_element_api.h", members: ["nonce"] });
@@ -27,7 +28,7 @@ expose("DOMStringMap");
 
 /** @param {string} name @param {string} [omitted] what is absent, or comes from free functions below */
 const plain = (name, omitted = "") => expose(`HTML${name}Element`, { header: "plain_elements.h", omit: words(omitted) });
-for (const name of words(`Unknown Html Head Meta Body Heading Paragraph HR Pre Quote OList UList Menu LI DList Div
+for (const name of words(`Unknown Html Head Body Heading Paragraph HR Pre Quote OList UList Menu LI DList Div
   Data Time Span BR Mod Picture Source Map FrameSet Directory Font Param Title Table TableCaption TableCol
   TableSection TableRow TableCell`))
   plain(name);
@@ -61,6 +62,7 @@ for (const name of ["HTMLAnchorElement", "HTMLAreaElement"]) {
   keywords(name, "referrerPolicy");
 }
 expose("HTMLBaseElement");
+expose("HTMLMetaElement");
 expose("HTMLLinkElement");
 keywords("HTMLLinkElement", "crossOrigin as referrerPolicy fetchPriority");
 expose("HTMLImageElement", { omit: words("controls naturalWidth naturalHeight complete currentSrc decode") });

@@ -23,6 +23,7 @@
 #include "engine/web/html/forms/passive_controls.h"
 #include "engine/web/html/html_iframe_element.h"
 #include "engine/web/html/scripting/html_script_element.h"
+#include "engine/web/html/elements/html_meta_element.h"
 
 namespace skiff::web {
 

@@ -18,6 +18,10 @@ namespace skiff::web {
 
 namespace {
 
+struct Autofocus final : js::Cell {
+  bool is_done = false;
+};
+
 std::optional<int32_t> explicit_tab_index(const Element& element) {
   const std::optional<int64_t> index = parse_html_integer(element.attribute_or_empty("tabindex"_atom));
   return index && std::in_range<int32_t>(*index) ? std::optional<int32_t>(*index) : std::nullopt;
@@ -107,6 +111,17 @@ void move_focus(Document& document, Element* element) {
   document.focused_element = element;
   set_focus_state(*element, true);
   fire_focus_events(*element, "focus", "focusin", previous);
+}
+
+void request_autofocus(Element& element) {
+  if (!element.document().window()) return;
+  queue_element_task(element, [&element] {
+    auto& autofocus = element.document().supplement<Autofocus>();
+    autofocus.is_done |= element.document().focused_element != nullptr;
+    if (autofocus.is_done || !is_focusable(element)) return;
+    autofocus.is_done = true;
+    focus(element);
+  });
 }
 
 void focus(Element& element) {

@@ -15,6 +15,9 @@ void move_focus(Document& document, Element* element);
 // Without events, as when the focused element is removed.
 void drop_focus(Document& document);
 
+// https://html.spec.whatwg.org/#the-autofocus-attribute
+void request_autofocus(Element& element);
+
 void focus(Element& element);
 inline void focus(Element& element, const FocusOptions& options) { focus(element); }
 void blur(Element& element);

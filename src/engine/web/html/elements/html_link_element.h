@@ -4,12 +4,28 @@
 
 namespace skiff::web {
 
+class Fetch;
+
+// Its resource is fetched only once a listener waits for `load` or `error`, as chunk loaders do.
 // https://html.spec.whatwg.org/#the-link-element
 class HTMLLinkElement final : public HTMLElement {
   SKIFF_INTERFACE(HTMLLinkElement);
 
  public:
-  using HTMLElement::HTMLElement;
+  explicit HTMLLinkElement(const ElementInit& init);
+
+  void attribute_changed(Atom name, const std::string* old_value, const std::string* value) override;
+  void post_connection() override { load_if_awaited(); }
+  void removed(Node& old_parent) override;
+  void listener_added(Atom type) override { load_if_awaited(); }
+  void Trace(js::Visitor* visitor) const override;
+
+ private:
+  void load_if_awaited();
+  void forget_load();
+
+  // It stays after it has ended, so that the same link does not load twice.
+  js::Member<Fetch> fetch_;
 };
 
 }  // namespace skiff::web

@@ -3,6 +3,7 @@
 #include "engine/web/html/elements/reflection.h"
 #include "engine/web/html/forms/form_state.h"
 #include "engine/web/html/forms/html_form_element.h"
+#include "engine/web/html/elements/popover.h"
 
 namespace skiff::web {
 
@@ -16,11 +17,13 @@ void HTMLButtonElement::append_entries(FormEntries& entries, std::string_view en
 
 void HTMLButtonElement::activate(Event& event) {
   auto* owner = static_cast<HTMLFormElement*>(form());
-  if (!owner || is_disabled(*this)) return;
-  if (is_submit_button())
+  if (is_disabled(*this)) return;
+  if (owner && is_submit_button())
     owner->submit_with_checks(this);
-  else if (type() == "reset")
+  else if (owner && type() == "reset")
     owner->reset();
+  else
+    activate_popover_target(*this);
 }
 
 }  // namespace skiff::web
