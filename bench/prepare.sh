@@ -14,6 +14,6 @@ fi
 version=1.0.2
 peer=$SKIFF_CACHE/lightpanda
 if [[ ! -d $peer/lightpanda-$version.dist-info ]]; then
-  python3 -m pip install --quiet --disable-pip-version-check --no-deps --only-binary=:all: --upgrade \
+  PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check --no-deps --only-binary=:all: --upgrade \
     --target "$peer" "lightpanda==$version" || echo "dev: pip could not install Lightpanda" >&2
 fi

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/unicode.h"
+#include "observe/markdown/table.h"
 #include "observe/reader/furniture.h"
 
 // Each paragraph has a worth: prose counts for it, and links and furniture against. The content is the
@@ -55,6 +56,7 @@ struct Measure {
   Furniture furniture = Furniture::None;
   bool in_link = false;
   bool in_code = false;
+  bool in_data_table = false;
 };
 
 class ContentFinder {
@@ -91,7 +93,8 @@ class ContentFinder {
     if (measure.furniture != Furniture::None) return true;
     const bool is_link_list =
         measure.prose == 0 && measure.text.linked > link_list_density * measure.text.total();
-    return is_link_list && is_any(page_[index].tag, {Tag::Div, Tag::Section, Tag::Ul, Tag::Form});
+    return is_link_list && !measure.in_data_table &&
+           is_any(page_[index].tag, {Tag::Div, Tag::Section, Tag::Ul, Tag::Form});
   }
 
  private:
@@ -104,6 +107,7 @@ class ContentFinder {
       Measure& measure = measures_[index];
       measure.in_code = parent.in_code || is_any(node.tag, {Tag::Pre, Tag::Code});
       measure.in_link = parent.in_link || is_link(page_, index);
+      measure.in_data_table = parent.in_data_table || (node.tag == Tag::Table && is_data_table(page_, index));
       measure.block = node.display == Display::Block ? index : parent.block;
       if (!measure.in_code) measure.furniture = furniture_hint(page_, index);
       if (node.kind != NodeKind::Text || node.invisible) continue;

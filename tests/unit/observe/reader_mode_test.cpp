@@ -43,6 +43,11 @@ TEST(ReaderMode, OverrulesMisleadingNames) {
             "Term ``` note ```");
 }
 
+TEST(ReaderMode, KeepsLinksThatAreData) {
+  EXPECT_EQ(read("{A}<table><tr><th>Maker</th><td><div><a href=/>Us</a></div></td></tr></table>"),
+            "A | Maker | [Us](http://shop.test/) | |---|---|");
+}
+
 TEST(ReaderMode, FallsBackToTheShell) {
   EXPECT_EQ(read("<nav>Menu</nav><div>Opening hours</div><div class=share>Closed</div>"),
             "Opening hours Closed");
