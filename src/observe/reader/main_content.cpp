@@ -73,6 +73,8 @@ class ContentFinder {
     for (NodeIndex index = root_; index < page_[root_].end; ++index)
       if (standing(index) >= standing(best)) best = index;
     if (measures_[best].prose < min_prose) return no_node;
+    // One paragraph comes with the short lines, lists and tables around it.
+    if (best != root_ && is_any(page_[best].tag, {Tag::P, Tag::Pre})) return page_[best].parent;
     for (NodeIndex child = dominant_child(best); child != no_node; child = dominant_child(best)) best = child;
     return best;
   }
