@@ -1,1 +1,28 @@
 # The host, `skiff`. Each layer may use only those before it.
+
+skiff_layer(io src/host/io USES skiff_base)
+skiff_layer(net src/host/net USES skiff_io skiff_url curl crypto psl z zstd brotlidec)
+skiff_layer(store src/host/store USES skiff_net)
+skiff_layer(cdp src/host/cdp USES skiff_io)
+skiff_layer(browser src/host/browser USES skiff_cdp skiff_store skiff_observe)
+skiff_layer(driver src/host/driver USES skiff_browser)
+skiff_layer(tools src/host/tools USES skiff_driver )
+skiff_layer(serve src/host/serve USES skiff_tools)
+skiff_layer(cli src/host/cli USES skiff_serve)
+
+add_executable(skiff src/host/cli/main.cpp)
+skiff_configure(skiff FALSE)
+target_link_libraries(skiff PRIVATE skiff_cli)
+
+# Each scripts/NAME.js that the host runs in pages becomes skiff::scripts::NAME in "host/scripts.h".
+file(GLOB_RECURSE page_scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/host/*.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_scripts})
+set(constants "")
+foreach(script ${page_scripts})
+  get_filename_component(name ${script} NAME_WE)
+  file(READ ${script} source)
+  string(APPEND constants "inline constexpr std::string_view ${name} = R\"script(${source})script\";\n")
+endforeach()
+file(CONFIGURE OUTPUT host_generated/host/scripts.h @ONLY
+     CONTENT "#pragma once\n#include <string_view>\nnamespace skiff::scripts {\n@constants@}\n")
+target_include_directories(skiff_driver SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/host_generated)

@@ -134,6 +134,14 @@ Result<Json> detect_forms(const Json&, Snapshots pages) {
   return only("forms", list_forms(SemanticPage(pages[0])));
 }
 
+Result<Json> get_stripped_nodes(const Json& params, Snapshots pages) {
+  const NodeSet dropped = strip_flat(pages[0], 0, TRY(StripModes::parse(params["strip"])));
+  Json ids = Json::array();
+  for (NodeIndex index = 0; index < dropped.size(); ++index)
+    if (dropped[index]) ids.push(pages[0][index].backend_id);
+  return only("backendNodeIds", std::move(ids));
+}
+
 struct Reader {
   std::string_view method;
   Result<Requests> (*needs)(const Json& params);
@@ -149,6 +157,7 @@ constexpr auto readers = std::to_array<Reader>({
     {"getNodeDetails", node_details_needs, get_node_details},
     {"getStructuredData", always<SnapshotRequest{}>, get_structured_data},
     {"detectForms", always<with_ids>, detect_forms},
+    {"getStrippedNodes", always<with_ids>, get_stripped_nodes},
 });
 
 Result<const Reader*> find_reader(std::string_view method) {

@@ -23,6 +23,7 @@
 // | getNodeDetails         | backendNodeId                                              | {nodeDetails}     |
 // | getStructuredData      |                                                            | {structuredData}  |
 // | detectForms            |                                                            | {forms}           |
+// | getStrippedNodes       | strip                                                      | {backendNodeIds}  |
 //
 // `nodeId` is an alias of `backendNodeId`. `strip` is an object of booleans or an array of their names. A
 // `maxBytes` of 0 is no cap. A result that was cut also has `nextOffset`.

@@ -1,0 +1,161 @@
+#include "host/browser/light/engine_process.h"
+
+#include "base/strings.h"
+#include "base/unicode.h"
+#include "host/io/log.h"
+
+namespace skiff::browser {
+namespace {
+
+using channel::Type;
+
+// The zygote's report of why a process ended comes a little after its socket closes.
+constexpr io::Milliseconds exit_report_delay = 2000;
+constexpr size_t max_open_fetches = 10000;
+constexpr size_t max_unread_bytes = 1U << 30U;
+
+Json describe_head(const net::Response& response) {
+  Json headers = Json::array();
+  for (const auto& [name, value] : response.headers)
+    headers.push(Json::Array{from_latin1(name), from_latin1(value)});
+  return {{"status", response.status},
+          {"statusText", from_latin1(response.status_text)},
+          {"headers", std::move(headers)},
+          {"protocol", response.protocol},
+          {"remoteAddress", response.remote_address},
+          {"remotePort", response.remote_port}};
+}
+
+void handle_notice(const Json& notice) {
+  if (notice["method"].string() != "log") return;
+  const Json& params = notice["params"];
+  log::write(log::parse_level(params["level"].string()).value_or(log::Level::Info), "engine",
+             truncate_utf8(params["message"].string(), 16U << 10U));
+}
+
+}  // namespace
+
+Result<void> EngineProcess::start(const Json& settings) {
+  Zygote::Child child = TRY(zygote_.fork([this](const std::string& reason) { end_after(0, reason); }));
+  child_ = child.id;
+  stream_ = std::make_unique<io::Stream>(std::move(child.socket),
+                                         [this](std::string_view bytes) { receive(bytes); });
+  send(Type::Start, 0, settings.dump());
+  return {};
+}
+
+void EngineProcess::notify(std::string_view method, Json params) {
+  send(Type::Notice, 0, Json{{"method", method}, {"params", std::move(params)}}.dump());
+}
+
+void EngineProcess::send(Type type, uint32_t id, std::string_view json, std::string_view bytes) {
+  if (stream_->unsent_bytes() > max_unread_bytes) return end_after(0, "the page's process stopped reading");
+  std::string frame;
+  channel::encode(frame, type, id, json, bytes);
+  stream_->write(frame);
+}
+
+void EngineProcess::send_outcome(Type type, uint32_t id, Result<Json> outcome) {
+  Json message = Json::object();
+  if (!outcome)
+    message.set("error", {{"kind", outcome.error().kind.name}, {"message", outcome.error().message}});
+  else if (type == Type::Reply)
+    message.set("result", std::move(*outcome));
+  send(type, id, message.dump());
+}
+
+void EngineProcess::end_after(io::Milliseconds delay, std::string reason) {
+  if (delay > 0 && ending_.is_running()) return;
+  ending_.start(delay, [this, reason = std::move(reason)] { owner_.on_process_ended(reason); });
+}
+
+void EngineProcess::receive(std::string_view bytes) {
+  if (bytes.empty()) return end_after(exit_report_delay, "the page's process closed its channel");
+  has_spoken_ = true;
+  decoder_.feed(bytes);
+  for (;;) {
+    auto message = decoder_.next();
+    if (message && !*message) return;
+    const Result<void> handled = message ? handle(std::move(**message)) : std::unexpected(message.error());
+    if (handled) continue;
+    stream_->set_reading(false);
+    return end_after(0, concat("the page's process broke the protocol: ", handled.error().message));
+  }
+}
+
+Result<void> EngineProcess::handle(channel::Message message) {
+  switch (message.type) {
+    case Type::Cdp: owner_.on_cdp_message(message.json); return {};
+    case Type::Call: return handle_call(std::move(message));
+    case Type::Notice: handle_notice(TRY(Json::parse(message.json))); return {};
+    case Type::Credit:
+      if (const auto fetch = fetches_.find(message.id); fetch != fetches_.end()) {
+        constexpr int64_t window = channel::stream_window_bytes;
+        const int64_t consumed = std::clamp<int64_t>(parse_integer(message.json).value_or(0), 0, 4 * window);
+        fetch->second.credit = std::min(fetch->second.credit + consumed, window);
+        fetch->second.credited.notify();
+      }
+      return {};
+    case Type::Cancel:
+      if (const auto fetch = fetches_.extract(message.id)) jobs_.cancel(fetch.mapped().job);
+      if (message.id == document_call_) loader_.document().end({});
+      return {};
+    default: return fail("it sent a message that only the host may send");
+  }
+}
+
+Result<void> EngineProcess::handle_call(channel::Message message) {
+  Json call = TRY(Json::parse(message.json));
+  Json params = call.take("params");
+  const std::string& method = call["method"].string();
+  const uint32_t id = message.id;
+  if (method == "cookies.get") {
+    send_outcome(Type::Reply, id, loader_.get_cookies(params));
+  } else if (method == "cookies.set") {
+    send_outcome(Type::Reply, id, loader_.set_cookie(params));
+  } else if (method != "http.fetch") {
+    send_outcome(Type::Reply, id, fail(ErrorKind{"UnknownService"}, method));
+  } else if (fetches_.size() >= max_open_fetches) {
+    send_outcome(Type::Reply, id, fail(net::cause::other, "the page has too many requests open"));
+  } else {
+    if (!fetches_.try_emplace(id).second) return fail("it reused the id of an open call");
+    const io::Jobs::Id job = jobs_.start(serve_fetch(id, std::move(params), std::move(message.bytes)));
+    if (const auto fetch = fetches_.find(id); fetch != fetches_.end()) fetch->second.job = job;
+  }
+  return {};
+}
+
+Task<> EngineProcess::serve_fetch(uint32_t id, Json params, std::string body) {
+  const Result<net::Response> response = co_await loader_.fetch(params, std::move(body));
+  if (!response) {
+    log::info("http", concat(params["url"].string(), " failed: ", net::describe(response.error())));
+    send_outcome(Type::Reply, id, std::unexpected(response.error()));
+    fetches_.erase(id);
+    co_return;
+  }
+  if (params["topLevelNavigation"].boolean() && !net::is_redirect(*response)) {
+    document_call_ = id;
+    loader_.document().begin();
+  }
+  send_outcome(Type::Reply, id, describe_head(*response));
+  const Result<void> streamed = co_await stream_body(id, *response->body);
+  if (id == document_call_) {
+    document_call_ = 0;
+    loader_.document().end(streamed ? "" : net::describe(streamed.error()));
+  }
+  send_outcome(Type::End, id, streamed.transform([] { return Json(); }));
+  fetches_.erase(id);
+}
+
+Task<Result<void>> EngineProcess::stream_body(uint32_t id, net::Body& body) {
+  Fetch& fetch = fetches_.at(id);
+  for (;;) {
+    const std::string part = CO_TRY(body.read());
+    if (part.empty()) co_return {};
+    while (fetch.credit <= 0) co_await fetch.credited.changed();
+    fetch.credit -= std::ssize(part);
+    send(Type::Data, id, {}, part);
+  }
+}
+
+}  // namespace skiff::browser

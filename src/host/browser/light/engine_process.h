@@ -1,0 +1,62 @@
+#pragma once
+
+#include "host/browser/light/tab_loader.h"
+#include "host/browser/light/zygote.h"
+#include "host/io/stream.h"
+
+namespace skiff::browser {
+
+// One engine process: its channel, and the services that it calls. Whatever it sends is untrusted.
+// Destroying this kills it.
+class EngineProcess {
+ public:
+  class Owner {
+   public:
+    virtual ~Owner() = default;
+    virtual void on_cdp_message(std::string_view message) = 0;
+    // Comes from the loop, so the owner may destroy the process.
+    virtual void on_process_ended(const std::string& reason) = 0;
+  };
+
+  EngineProcess(Zygote& zygote, TabLoader& loader, Owner& owner)
+      : zygote_(zygote), loader_(loader), owner_(owner) {}
+  EngineProcess(const EngineProcess&) = delete;
+  EngineProcess& operator=(const EngineProcess&) = delete;
+  ~EngineProcess() { zygote_.kill(child_); }
+
+  Result<void> start(const Json& settings);
+  void send_cdp(std::string_view message) { send(channel::Type::Cdp, 0, message); }
+  void notify(std::string_view method, Json params);
+  // False until its first message: it may still be loading.
+  bool has_spoken() const { return has_spoken_; }
+
+ private:
+  struct Fetch {
+    io::Jobs::Id job = 0;
+    int64_t credit = channel::stream_window_bytes;
+    io::Condition credited;
+  };
+
+  void send(channel::Type type, uint32_t id, std::string_view json, std::string_view bytes = {});
+  void send_outcome(channel::Type type, uint32_t id, Result<Json> outcome);
+  void end_after(io::Milliseconds delay, std::string reason);
+  void receive(std::string_view bytes);
+  Result<void> handle(channel::Message message);
+  Result<void> handle_call(channel::Message message);
+  Task<> serve_fetch(uint32_t id, Json params, std::string body);
+  Task<Result<void>> stream_body(uint32_t id, net::Body& body);
+
+  Zygote& zygote_;
+  TabLoader& loader_;
+  Owner& owner_;
+  Zygote::ChildId child_ = 0;
+  std::unique_ptr<io::Stream> stream_;
+  channel::Decoder decoder_;
+  io::Timer ending_;
+  bool has_spoken_ = false;
+  uint32_t document_call_ = 0;
+  std::map<uint32_t, Fetch> fetches_;
+  io::Jobs jobs_;
+};
+
+}  // namespace skiff::browser

@@ -1,0 +1,85 @@
+#include "host/browser/light/light_browser.h"
+
+#include "base/strings.h"
+
+namespace skiff::browser {
+
+LightBrowser::LightBrowser(const Options& options, net::Network& network)
+    : options_(options),
+      network_(network),
+      zygote_(options),
+      default_context_(std::make_shared<Context>(io::random_hex(16))),
+      contexts_{{default_context_->id, default_context_}} {}
+
+std::unique_ptr<Connection> LightBrowser::connect(ClientCallbacks callbacks) {
+  return std::make_unique<Client>(*this, std::move(callbacks));
+}
+
+void LightBrowser::disconnect(Client& client) {
+  discovering_.erase(&client);
+  std::erase_if(sessions_, [&client](const auto& entry) {
+    if (entry.second.client == &client) entry.second.tab->detach(entry.first);
+    return entry.second.client == &client;
+  });
+}
+
+void LightBrowser::dispatch(Client& client, std::string_view message) {
+  const Result<cdp::Envelope> envelope = cdp::Envelope::scan(message);
+  if (!envelope) return client.deliver(cdp::reply(0, std::unexpected(envelope.error()), {}));
+  const auto answer = [&](const Result<Json>& outcome) {
+    client.deliver(cdp::reply(envelope->id.value_or(0), outcome, envelope->session));
+  };
+  if (!envelope->id || envelope->method.empty())
+    return answer(fail(cdp::bad_message, "Message must have an integer 'id' and a string 'method'"));
+
+  LightTab* tab = nullptr;
+  if (!envelope->session.empty()) {
+    const auto session = sessions_.find(envelope->session);
+    if (session == sessions_.end() || session->second.client != &client)
+      return answer(fail(cdp::unknown_session, "Session with given id not found."));
+    tab = session->second.tab;
+  }
+  const Handler handler = find_handler(envelope->method);
+  if (!handler && tab) return tab->send(*envelope, message);
+  if (!handler) return answer(fail(cdp::unknown_method, concat("'", envelope->method, "' wasn't found")));
+  answer(envelope->parse_params().and_then(
+      [&](Json params) { return (this->*handler)({client, tab, std::move(params)}); }));
+}
+
+void LightBrowser::announce(std::string_view method, const Json& params) {
+  for (const Client* client : discovering_) client->deliver(cdp::event(method, params, {}));
+}
+
+void LightBrowser::detach(const std::string& id) {
+  const auto [client, tab] = sessions_.extract(id).mapped();
+  tab->detach(id);
+  client->deliver(cdp::event("Target.detachedFromTarget", {{"sessionId", id}, {"targetId", tab->id()}}, {}));
+}
+
+void LightBrowser::close(LightTab& tab) {
+  std::vector<std::string> attached;
+  for (const auto& [id, session] : sessions_)
+    if (session.tab == &tab) attached.push_back(id);
+  for (const std::string& id : attached) detach(id);
+  const std::string id = tab.id();
+  tabs_.erase(id);
+  announce("Target.targetDestroyed", {{"targetId", id}});
+}
+
+Result<std::shared_ptr<Context>> LightBrowser::context_of(const Command& command) const {
+  const Json* given = command.params.find("browserContextId");
+  if (!given && !command.tab) return default_context_;
+  const std::string& id = given ? given->string() : command.tab->context().id;
+  const auto context = contexts_.find(id);
+  if (context == contexts_.end()) return fail(concat("Failed to find browser context with id ", id));
+  return context->second;
+}
+
+Result<LightTab*> LightBrowser::target_of(const Command& command) const {
+  if (command.tab && !command.params.contains("targetId")) return command.tab;
+  const auto tab = tabs_.find(command.params["targetId"].string());
+  if (tab == tabs_.end()) return fail(cdp::bad_params, "No target with given id found");
+  return tab->second.get();
+}
+
+}  // namespace skiff::browser

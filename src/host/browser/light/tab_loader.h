@@ -1,0 +1,44 @@
+#pragma once
+
+#include "host/browser/browser.h"
+#include "host/browser/document_transfer.h"
+#include "host/browser/light/context.h"
+#include "host/net/network.h"
+
+namespace skiff::browser {
+
+// Loads what a tab's engine asks for, as far as that tab may have it.
+class TabLoader {
+ public:
+  TabLoader(const Options& options, net::Network& network, Context& context)
+      : options_(options), network_(network), context_(context) {}
+
+  // Sends a navigation's request before the engine asks for it.
+  void preload(const url::Url& url);
+  void drop_preload() { preload_.reset(); }
+
+  // These take the parameters of the services in docs/channel.md.
+  Task<Result<net::Response>> fetch(const Json& params, std::string body);
+  Result<Json> get_cookies(const Json& params) const;
+  Result<Json> set_cookie(const Json& params);
+
+  DocumentTransfer& document() { return document_; }
+
+ private:
+  struct Preload {
+    std::string url;
+    io::Promise<Result<net::Response>> response;
+    io::Jobs job;
+  };
+
+  Result<net::Response> open_local(const url::Url& url, const Json& params);
+
+  const Options& options_;
+  net::Network& network_;
+  Context& context_;
+  DocumentTransfer document_;
+  std::unique_ptr<Preload> preload_;
+  bool shows_local_page_ = false;
+};
+
+}  // namespace skiff::browser

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "host/cli/settings.h"
+#include "host/io/async.h"
+#include "host/tools/session.h"
+
+namespace skiff::cli {
+
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_http_error = 22;
+
+// Runs a command line, less the program's name, and gives the exit code.
+int run(std::vector<std::string> arguments);
+
+// Each gives an exit code, or an error to report.
+Task<Result<int>> run_fetch(Settings& settings);
+Task<Result<int>> run_mcp(Settings& settings);
+
+// "skiff: <message>" as one line on standard error.
+void report(std::string_view message);
+
+// Runs the work until it ends or a signal asks for a clean exit, then writes the session's files.
+Task<Result<int>> run_in_session(tools::Session& session, Task<Result<int>> work);
+
+}  // namespace skiff::cli

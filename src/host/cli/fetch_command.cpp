@@ -1,0 +1,170 @@
+#include <unistd.h>
+
+#include "base/strings.h"
+#include "host/cli/commands.h"
+#include "host/cli/page_dump.h"
+#include "host/cli/syntax.h"
+#include "host/io/files.h"
+#include "host/net/file_url.h"
+#include "host/tools/arguments.h"
+#include "host/tools/call.h"
+#include "host/tools/loading.h"
+
+namespace skiff::cli {
+namespace {
+
+constexpr size_t max_parallel_pages = 4;
+
+bool is_binary(const FetchSettings& fetch) { return is_one_of(fetch.format, {"png", "pdf"}); }
+
+Result<void> add_strip_mode(FetchSettings& fetch, const std::string& value) {
+  std::vector<std::string_view> choices(tools::strip_modes.begin(), tools::strip_modes.end());
+  choices.emplace_back("full");
+  std::string mode;
+  TRY(set_choice(mode, choices)(value));
+  if (mode != "full") fetch.strip.set(mode, true);
+  if (mode == "full")
+    for (const std::string_view part : {"js", "css", "ui", "invisible"}) fetch.strip.set(part, true);
+  return {};
+}
+
+Flag::Effect set_optional(std::optional<std::string>& setting) {
+  return [&setting](const std::string& value) { return set_text(setting.emplace())(value); };
+}
+
+Result<void> check_combination(const FetchSettings& fetch) {
+  if (fetch.urls.empty()) return fail("fetch needs a URL; see skiff help fetch");
+  if (fetch.urls.size() > 1 && !fetch.json) return fail("more than one URL needs --json");
+  const bool is_text_dump = is_one_of(fetch.format, {"html", "markdown"});
+  if (fetch.max_bytes > 0 && !is_text_dump) return fail("--dump-max-bytes is for html and markdown");
+  if (!fetch.strip.members().empty() && !is_text_dump && !is_binary(fetch))
+    return fail(concat("--strip-mode does not apply to --dump ", fetch.format));
+  if (fetch.selector && is_one_of(fetch.format, {"pdf", "structured_data"}))
+    return fail(concat("--dump-selector does not apply to --dump ", fetch.format));
+  return {};
+}
+
+// Turns paths into file: URLs, and notes them as the only files that may be opened.
+Result<void> resolve_addresses(Settings& settings) {
+  for (std::string& address : settings.fetch.urls) {
+    if (io::is_regular_file(address)) {
+      address = TRY(net::url_of_file(address)).href();
+    } else if (address.starts_with('/') || address.starts_with("./") || address.starts_with("../")) {
+      return fail(concat("there is no file at ", address));
+    }
+    const auto url = url::Url::parse(address);
+    if (url && url->scheme() == "file")
+      settings.browser.local_pages.push_back(TRY(net::path_of_file_url(*url)));
+  }
+  return {};
+}
+
+Task<PageDump> fetch_one(driver::Context& context, io::Semaphore& slots, std::string address,
+                         const Settings& settings) {
+  const io::Semaphore::Permit slot = co_await slots.acquire();
+  const Result<std::string> expanded = settings.secrets.expand_url(address);
+  if (!expanded) co_return PageDump{.error = expanded.error()};
+  const Result<driver::Tab*> tab = co_await context.open_tab();
+  if (!tab) co_return PageDump{.error = tab.error()};
+  PageDump dump = co_await dump_page(**tab, *expanded, settings);
+  context.close_tab(**tab);
+  if (!is_binary(settings.fetch) && settings.secrets.has_secrets())
+    dump.content = settings.secrets.scrub(dump.content);
+  co_return dump;
+}
+
+Json describe(const PageDump& dump, const std::string& address, const Settings& settings) {
+  const auto scrubbed = [&](std::string_view text) { return settings.secrets.scrub(text); };
+  Json headers = Json::array();
+  for (const Json& pair : dump.status["headers"].items())
+    headers.push({{"name", pair.at(0)}, {"value", scrubbed(pair.at(1).string())}});
+  return {
+      {"url", scrubbed(dump.status.is_null() ? driver::complete_url(address) : dump.status["url"].string())},
+      {"http_status", dump.status["httpStatus"].integer()},
+      {"headers", std::move(headers)},
+      {"dump", dump.error ? "" : settings.fetch.format},
+      {"content", is_binary(settings.fetch) ? base64_encode(dump.content) : dump.content},
+      {"error", dump.error ? Json(scrubbed(tools::explain(*dump.error))) : Json()}};
+}
+
+Task<Result<int>> fetch_all(tools::Session& session, const Settings& settings) {
+  const FetchSettings& fetch = settings.fetch;
+  driver::Context* context = CO_TRY(session.context());
+  io::Semaphore slots(max_parallel_pages);
+  const std::vector<io::Promise<PageDump>> dumps(fetch.urls.size());
+  io::Jobs jobs;
+  for (size_t i = 0; i < dumps.size(); ++i)
+    jobs.start(io::resolve_with(dumps[i], fetch_one(*context, slots, fetch.urls[i], settings)));
+
+  int code = 0;
+  const bool is_list = dumps.size() > 1;
+  for (size_t i = 0; i < dumps.size(); ++i) {
+    PageDump dump = co_await dumps[i];
+    if (dump.error) {
+      report(
+          settings.secrets.scrub(concat(is_list ? fetch.urls[i] + ": " : "", tools::explain(*dump.error))));
+      code = exit_failure;
+    } else if (fetch.fail_on_http_error && dump.status["httpStatus"].integer() >= 400 && code == 0) {
+      code = exit_http_error;
+    }
+    std::string text = fetch.json ? describe(dump, fetch.urls[i], settings).dump() : std::move(dump.content);
+    const bool is_last = i + 1 == dumps.size();
+    if (is_list) text = concat(i == 0 ? "{\"results\":[" : ",", text, is_last ? "]}" : "");
+    if (is_last && !text.empty() && !text.ends_with('\n') && (fetch.json || !is_binary(fetch))) text += '\n';
+    CO_UNWRAP(io::write_all(STDOUT_FILENO, text));
+  }
+  co_return code;
+}
+
+}  // namespace
+
+CommandSyntax fetch_syntax(Settings& settings) {
+  FetchSettings& fetch = settings.fetch;
+  return {
+      .name = "fetch",
+      .summary = "Load pages and print them. A URL with no scheme gets https://; a path opens that file.",
+      .operand_name = "URL",
+      .own_flags =
+          {{"dump", "F",
+            "markdown (default), html, semantic_tree, semantic_tree_text, structured_data, png or pdf",
+            set_choice(fetch.format, {"markdown", "html", "semantic_tree", "semantic_tree_text",
+                                      "structured_data", "png", "pdf"})},
+           {"dump-selector", "CSS", "Only the first match", set_optional(fetch.selector)},
+           {"dump-max-bytes", "N", "Cut html or markdown here", set_count(fetch.max_bytes)},
+           {"strip-mode", "G", "Leave out js, css, ui, invisible, shell or clutter; full is the first four",
+            for_each_item([&](const std::string& value) { return add_strip_mode(fetch, value); })},
+           {"with-base", "", "Add a <base> tag", set_bool(fetch.with_base)},
+           {"with-frames", "", "Include the content of iframes", set_bool(fetch.with_frames)},
+           {"json", "", "Print the URL, status, headers, content and error as JSON", set_bool(fetch.json)},
+           {"wait-until", "S", "domcontentloaded, load, networkalmostidle, networkidle (default) or done",
+            set_choice(fetch.wait_until, {tools::load_states.begin(), tools::load_states.end()})},
+           {"wait-selector", "CSS", "Wait for a match", set_optional(fetch.wait_selector)},
+           {"wait-script", "JS", "Wait for a truthy value", set_optional(fetch.wait_script)},
+           {"wait-script-file", "PATH", "The same, from a file", from_file(set_optional(fetch.wait_script))},
+           {"wait-ms", "MS", "Time for all waits (5000)", set_count(fetch.wait_time)},
+           {"terminate-ms", "MS", "Hard deadline for each page, which stops its scripts",
+            set_count(fetch.terminate_time, 1)},
+           {"inject-script", "JS", "Run before the page's scripts; repeatable",
+            append_to(fetch.injected_scripts)},
+           {"inject-script-file", "PATH", "The same, from a file",
+            from_file(append_to(fetch.injected_scripts))},
+           {"fail-on-http-error", "", "Exit with 22 on a status of 400 or above",
+            set_bool(fetch.fail_on_http_error)}},
+      .common_flags = common_flags(settings)};
+}
+
+Task<Result<int>> run_fetch(Settings& settings) {
+  CO_UNWRAP(check_combination(settings.fetch));
+  CO_UNWRAP(resolve_addresses(settings));
+  tools::StateFiles files =
+      CO_UNWRAP(tools::StateFiles::open(settings.cookie_file, settings.cookie_jar, settings.profile_folder));
+  driver::Launcher launcher(settings.browser, settings.network);
+  launcher.prepare();
+  const driver::TabOptions tab_options{
+      .fast_clock = settings.fast_clock, .is_attended = false, .may_open_files = true};
+  tools::Environment environment{launcher, settings.secrets, tab_options, settings.download_folder};
+  tools::Session session(environment, "default", std::move(files));
+  co_return co_await run_in_session(session, fetch_all(session, settings));
+}
+
+}  // namespace skiff::cli

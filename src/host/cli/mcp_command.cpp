@@ -1,0 +1,65 @@
+#include "host/cli/commands.h"
+#include "host/cli/syntax.h"
+#include "host/io/process.h"
+#include "host/serve/mcp_http.h"
+#include "host/serve/mcp_stdio.h"
+
+namespace skiff::cli {
+namespace {
+
+Task<Result<int>> serve_until_done(const McpSettings& settings, tools::Environment& environment,
+                                   std::shared_ptr<serve::McpSession> default_session) {
+  if (!settings.port) {
+    CO_TRY(serve::serve_mcp_on_stdio(*default_session));
+    co_return 0;
+  }
+  serve::McpSessions sessions(environment, default_session, settings.max_sessions,
+                              settings.session_timeout_seconds * 1000);
+  CO_TRY(serve::serve_mcp_on_http(sessions, settings.access, *settings.port));
+  co_return 0;
+}
+
+}  // namespace
+
+CommandSyntax mcp_syntax(Settings& settings) {
+  McpSettings& mcp = settings.mcp;
+  mcp.access.token = io::environment_variable("SKIFF_TOKEN").value_or("");
+  const auto set_port = [&mcp](const std::string& value) {
+    int64_t port = 0;
+    return set_count(port, 0, UINT16_MAX)(value).transform([&] { mcp.port = static_cast<int>(port); });
+  };
+  const auto check_tool_set = [](const std::string& value) {
+    std::string name;
+    return set_choice(name, {"default"})(value);
+  };
+  return {
+      .name = "mcp",
+      .summary = "Serve browser tools over the Model Context Protocol.",
+      .own_flags = {{"port", "N", "Serve HTTP on this port instead of stdio; 0 picks a free one", set_port},
+                    {"host", "ADDRESS", "Listen here (127.0.0.1)", set_text(mcp.access.host)},
+                    {"token", "T", "Require this bearer token (SKIFF_TOKEN); needed beyond loopback",
+                     set_text(mcp.access.token)},
+                    {"max-sessions", "N", "Sessions besides the default one (256)",
+                     set_count(mcp.max_sessions, 1)},
+                    {"http-session-timeout", "SECONDS", "Close sessions idle this long; 0 is never (0)",
+                     set_count(mcp.session_timeout_seconds)},
+                    {"tools", "SET", "The tool set: default", check_tool_set}},
+      .common_flags = common_flags(settings)};
+}
+
+Task<Result<int>> run_mcp(Settings& settings) {
+  if (!settings.mcp.port && settings.mcp.access.host != serve::Access().host)
+    co_return fail("--host needs --port");
+  tools::StateFiles files =
+      CO_UNWRAP(tools::StateFiles::open(settings.cookie_file, settings.cookie_jar, settings.profile_folder));
+  driver::Launcher launcher(settings.browser, settings.network);
+  // The zygote is cheap to keep ready. Chromium is not, and an agent may never browse.
+  if (settings.browser.engine == browser::Engine::Light) launcher.prepare();
+  tools::Environment environment{
+      launcher, settings.secrets, {.fast_clock = settings.fast_clock}, settings.download_folder};
+  const auto session = std::make_shared<serve::McpSession>(environment, "default", std::move(files));
+  co_return co_await run_in_session(session->browsing(),
+                                    serve_until_done(settings.mcp, environment, session));
+}
+
+}  // namespace skiff::cli

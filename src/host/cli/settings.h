@@ -1,0 +1,53 @@
+#pragma once
+
+#include "base/json.h"
+#include "host/browser/browser.h"
+#include "host/io/log.h"
+#include "host/net/options.h"
+#include "host/serve/access.h"
+#include "host/tools/secrets.h"
+
+namespace skiff::cli {
+
+struct FetchSettings {
+  std::vector<std::string> urls;
+  std::string format = "markdown";
+  std::optional<std::string> selector;
+  int64_t max_bytes = 0;
+  Json strip = Json::object();
+  bool with_base = false;
+  bool with_frames = false;
+  bool json = false;
+  std::string wait_until;
+  std::optional<std::string> wait_selector;
+  std::optional<std::string> wait_script;
+  io::Milliseconds wait_time = 5000;
+  io::Milliseconds terminate_time = 0;
+  std::vector<std::string> injected_scripts;
+  bool fail_on_http_error = false;
+};
+
+struct McpSettings {
+  // Absent: stdio.
+  std::optional<int> port;
+  serve::Access access;
+  int64_t max_sessions = 256;
+  int64_t session_timeout_seconds = 0;
+};
+
+// What a command line says.
+struct Settings {
+  browser::Options browser;
+  net::Options network;
+  log::Settings log;
+  tools::Secrets secrets;
+  bool fast_clock = true;
+  std::string cookie_file;
+  std::string cookie_jar;
+  std::string profile_folder;
+  std::string download_folder;
+  FetchSettings fetch;
+  McpSettings mcp;
+};
+
+}  // namespace skiff::cli

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "host/driver/launcher.h"
+#include "host/driver/tab.h"
+#include "host/store/state.h"
+
+namespace skiff::driver {
+
+// Tabs that share cookies and storage. Destroying it closes them.
+class Context {
+ public:
+  enum class Kind : uint8_t { BrowserDefault, Isolated };
+  struct Download {
+    std::string url;
+    std::string name;
+    std::string path;
+    int64_t bytes = 0;
+  };
+
+  static Task<Result<std::unique_ptr<Context>>> open(Launcher& launcher, Kind kind, TabOptions tab_options);
+  Context(std::shared_ptr<BrowserLink> link, const browser::Options& options, std::string id,
+          TabOptions tab_options);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context();
+
+  bool is_alive() const { return !link_->client.is_closed(); }
+
+  // By number, which counts up from 1.
+  const std::map<int64_t, std::unique_ptr<Tab>>& tabs() const { return tabs_; }
+  Task<Result<Tab*>> open_tab();
+  void close_tab(Tab& tab);
+  // Adds the windows that pages have opened since the last call, and gives the newest.
+  Task<Tab*> adopt_popups();
+  // Destroys the tabs that closed themselves.
+  void drop_closed_tabs();
+
+  Task<Result<std::vector<net::Cookie>>> cookies();
+  Task<Result<store::State>> save_state();
+  // Adds the cookies, and replaces the local storage of the origins in it. Gives how many cookies the browser
+  // refused.
+  Task<Result<size_t>> load_state(const store::State& state);
+
+  Task<Result<void>> save_downloads_in(std::string folder);
+  const std::vector<Download>& downloads() const { return downloads_; }
+
+ private:
+  Json scoped(Json params) const;
+  Task<Result<Tab*>> attach(std::string target);
+  Tab* find_tab(const std::string& target) const;
+  void on_event(std::string_view method, const Json& params);
+  void on_download_progress(const Json& params);
+
+  std::shared_ptr<BrowserLink> link_;
+  const browser::Options& options_;
+  // Empty for the browser's default context.
+  std::string id_;
+  TabOptions tab_options_;
+  cdp::Session browser_;
+  std::set<std::string> origins_;
+  std::map<int64_t, std::unique_ptr<Tab>> tabs_;
+  int64_t last_tab_ = 0;
+  std::vector<std::string> popups_;
+  std::string download_folder_;
+  std::vector<Download> downloads_;
+  // Downloads that some context has in progress, by id.
+  std::map<std::string, Download> begun_downloads_;
+};
+
+}  // namespace skiff::driver

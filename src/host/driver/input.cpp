@@ -1,0 +1,118 @@
+#include "host/driver/input.h"
+
+#include "base/strings.h"
+
+namespace skiff::driver {
+namespace {
+
+constexpr io::Milliseconds actionability_time = 2000;
+constexpr int max_aims = 3;
+constexpr std::array purpose_names{"hover", "click", "check", "fill", "select", "focus", "upload", "scroll"};
+
+// The helpers answer {x, y} in their own frame, with `covered` when something else is on top there.
+Task<Result<Point>> uncovered(const Element& element, const Json& hit) {
+  const Point point{hit["x"].number(), hit["y"].number()};
+  if (!hit["covered"].boolean()) co_return point;
+  const Result<Element> cover = co_await element.ask_for_node("elementAt", {point.x, point.y});
+  if (!cover) co_return fail(not_actionable, "it is outside the viewport");
+  const std::string name = co_await cover->describe();
+  co_return fail(not_actionable, concat("it is covered by ", name, "; dismiss or click that first"));
+}
+
+Task<Result<Point>> hit_test(Element element) {
+  Json hit = CO_TRY(element.ask("findPoint"));
+  for (;;) {
+    const Point point = CO_TRY(uncovered(element, hit));
+    if (element.frame() == element.tab().target()) co_return point;
+    element = CO_TRY(element.frame_owner());
+    hit = CO_TRY(element.ask("mapPointOutOfFrame", {point.x, point.y}));
+  }
+}
+
+Task<Result<Point>> reach(const Element& element, Purpose purpose) {
+  CO_TRY(element.ask("checkFitFor", {purpose_names.at(static_cast<size_t>(purpose))}));
+  if (purpose == Purpose::Upload || purpose == Purpose::Scroll || purpose == Purpose::Focus)
+    co_return Point();
+  Result<Point> point = co_await hit_test(element);
+  if (point || point.error().kind != not_actionable) co_return point;
+  // The middle of the viewport is the place least likely to be under a sticky bar.
+  CO_TRY(element.ask("scrollToCenter"));
+  co_return co_await hit_test(element);
+}
+
+Task<Result<Aim>> try_aim(Tab& tab, const Target& target, Purpose purpose, io::Deadline deadline) {
+  const Element element = CO_TRY(wait_for_element(tab, target, deadline));
+  const Result<Point> point = co_await reach(element, purpose);
+  if (point) co_return Aim{element, *point};
+  const Error& error = point.error();
+  if (error.kind != not_actionable && error.kind != invalid_params) co_return std::unexpected(error);
+  co_return fail(error.kind, concat("element (", target.describe(), "): ", error.message));
+}
+
+Task<Result<Json>> mouse_event(Tab& tab, std::string_view type, Point point) {
+  Json event{{"type", type}, {"x", point.x}, {"y", point.y}};
+  if (type != "mouseMoved") {
+    event.set("button", "left");
+    event.set("buttons", type == "mousePressed" ? 1 : 0);
+    event.set("clickCount", 1);
+  }
+  co_return co_await tab.call("Input.dispatchMouseEvent", event);
+}
+
+}  // namespace
+
+Result<void> tolerate_effects(const Result<Json>& outcome) {
+  if (outcome || outcome.error().kind == dialog_open || outcome.error().kind == cdp::unknown_session)
+    return {};
+  return std::unexpected(outcome.error());
+}
+
+Task<Result<Aim>> aim_at(Tab& tab, const Target& target, Purpose purpose) {
+  const io::Deadline deadline(actionability_time);
+  for (;;) {
+    const Result<Aim> aim = co_await try_aim(tab, target, purpose, deadline);
+    const bool may_pass = !aim && (aim.error().kind == not_actionable || aim.error().kind == cdp::failed);
+    if (!may_pass || deadline.has_passed()) co_return aim;
+    co_await let_page_run(tab, deadline);
+  }
+}
+
+Task<Result<void>> move_mouse(Tab& tab, Point point) {
+  co_return tolerate_effects(co_await mouse_event(tab, "mouseMoved", point));
+}
+
+Task<Result<void>> click(const Target& target, Purpose purpose, Aim aim) {
+  Tab& tab = aim.element.tab();
+  for (int aims = 1;; ++aims) {
+    CO_TRY(mouse_event(tab, "mouseMoved", aim.point));
+    const Point reached = aim.point;
+    aim = CO_TRY(aim_at(tab, target, purpose));
+    if (std::abs(aim.point.x - reached.x) < 1 && std::abs(aim.point.y - reached.y) < 1) break;
+    if (aims == max_aims) break;
+    co_await let_page_run(tab, io::Deadline(actionability_time));
+    aim = CO_TRY(aim_at(tab, target, purpose));
+  }
+  CO_UNWRAP(tolerate_effects(co_await mouse_event(tab, "mousePressed", aim.point)));
+  co_return tolerate_effects(co_await mouse_event(tab, "mouseReleased", aim.point));
+}
+
+Task<Result<void>> press(Tab& tab, const KeyPress& key) {
+  for (const Json& event : key.events)
+    CO_UNWRAP(tolerate_effects(co_await tab.call("Input.dispatchKeyEvent", event)));
+  co_return {};
+}
+
+Task<Result<void>> replace_text(const Element& field, std::string text) {
+  Tab& tab = field.tab();
+  const Json needs = CO_TRY(field.ask("selectForTyping"));
+  if (needs.string() == "assignment") co_return tolerate_effects(co_await field.ask("assignValue", {text}));
+  if (text.empty())
+    CO_TRY(press(tab, CO_UNWRAP(KeyPress::parse("Delete"))));
+  else
+    CO_UNWRAP(tolerate_effects(co_await tab.call("Input.insertText", {{"text", text}})));
+  // The input may have made the page drop the field, or leave.
+  std::ignore = co_await field.ask("announceChange");
+  co_return {};
+}
+
+}  // namespace skiff::driver

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "base/json.h"
+
+namespace skiff::driver {
+
+// A page's recent console messages and uncaught errors, kept within bounds.
+class PageLog {
+ public:
+  // These take the parameters of Runtime.consoleAPICalled and Runtime.exceptionThrown.
+  void add_console_call(const Json& params);
+  void add_exception(const Json& params);
+  void forget_exceptions() { exceptions_.clear(); }
+
+  // "[<level>] <text>" lines, which are then forgotten.
+  std::string drain();
+  const std::vector<std::string>& exceptions() const { return exceptions_; }
+
+ private:
+  void add_line(std::string_view level, std::string_view text);
+
+  std::deque<std::string> lines_;
+  size_t bytes_ = 0;
+  size_t dropped_ = 0;
+  std::vector<std::string> exceptions_;
+};
+
+// What was thrown, without its stack, from CDP's ExceptionDetails.
+std::string exception_message(const Json& details);
+
+}  // namespace skiff::driver

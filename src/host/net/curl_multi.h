@@ -1,0 +1,39 @@
+#pragma once
+
+#include <curl/curl.h>
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "host/io/loop.h"
+#include "host/net/options.h"
+
+namespace skiff::net {
+
+// Drives libcurl's transfers from the event loop, over one pool of connections.
+class CurlMulti {
+ public:
+  explicit CurlMulti(const Options& options);
+  CurlMulti(const CurlMulti&) = delete;
+  CurlMulti& operator=(const CurlMulti&) = delete;
+  ~CurlMulti();
+
+  void add(CURL* transfer, std::function<void(CURLcode)> on_done);
+  void remove(CURL* transfer);
+
+ private:
+  static int on_socket(CURL* transfer, curl_socket_t socket, int wanted, void* self, void* unused);
+  static int on_timeout(CURLM* multi, long delay, void* self);
+  void advance(curl_socket_t socket, int events);
+
+  CURLM* multi_;
+  io::Timer timer_;
+  std::map<curl_socket_t, io::FdWatcher> watchers_;
+  std::map<CURL*, std::function<void(CURLcode)>> transfers_;
+};
+
+// Applies the proxy, TLS and connection settings for a transfer to `host`.
+void configure_connection(CURL* transfer, const Options& options, std::string_view host);
+
+}  // namespace skiff::net

@@ -1,0 +1,141 @@
+#include "host/net/network.h"
+
+#include "base/strings.h"
+#include "host/net/wildcard.h"
+
+namespace skiff::net {
+namespace {
+
+constexpr int max_robots_redirects = 5;
+constexpr size_t max_robots_bytes = 512U << 10U;
+constexpr io::Milliseconds robots_lifetime = 24LL * 3600 * 1000;
+
+// These describe the connection, which is ours.
+void remove_connection_headers(Headers& headers) {
+  for (const std::string_view name : {"Host", "Content-Length", "Transfer-Encoding", "Connection", "Upgrade",
+                                      "Expect", "Accept-Encoding", "Proxy-Authorization"})
+    remove_header(headers, name);
+}
+
+}  // namespace
+
+struct Network::RobotsFile {
+  io::Semaphore downloading{1};
+  std::optional<RobotsRules> rules;
+  io::Milliseconds expires = 0;
+};
+
+Network::Network(Options options) : options_(std::move(options)), transport_(options_) {
+  if (!options_.cache_folder.empty()) cache_.emplace(options_.cache_folder, options_.cache_entry_limit);
+}
+
+Network::~Network() = default;
+
+std::string Network::accept_language() const {
+  const std::string& locale = options_.locale;
+  return locale.contains('-') ? concat(locale, ",", locale.substr(0, locale.find('-')), ";q=0.9") : locale;
+}
+
+bool Network::is_blocked(std::string_view url) const {
+  return std::ranges::any_of(options_.blocked_urls, [url](const std::string& pattern) {
+    return matches_wildcard(to_ascii_lower(pattern), to_ascii_lower(url.substr(0, url.find('#'))));
+  });
+}
+
+Result<void> Network::check_blocking(const url::Url& url) const {
+  if (is_blocked(url.href())) return fail(cause::url_blocked, concat(url.href(), " matches --block-urls"));
+  if (!options_.addresses.blocks_anything()) return {};
+  // Names are checked when they have been resolved. These need no resolving, so a proxy cannot hide them.
+  const std::string_view host = url.hostname();
+  auto address = parse_ip_address(host);
+  if (!address && is_loopback_host(host)) address = parse_ip_address("127.0.0.1");
+  if (address && !options_.addresses.allows(host, *address))
+    return fail(cause::address_blocked, concat(host, " is a blocked address"));
+  return {};
+}
+
+void Network::add_standing_headers(Headers& headers) const {
+  if (!find_header(headers, "User-Agent")) headers.emplace_back("User-Agent", options_.user_agent);
+  if (!find_header(headers, "Accept-Language")) headers.emplace_back("Accept-Language", accept_language());
+  for (const Header& header : options_.extra_headers) set_header(headers, header);
+}
+
+Task<Result<RobotsRules>> Network::download_robots(url::Url url) {
+  for (int redirects = 0; redirects <= max_robots_redirects; ++redirects) {
+    CO_UNWRAP(check_blocking(url));
+    Request request{.url = url};
+    add_standing_headers(request.headers);
+    const Response response = CO_TRY(transport_.send(std::move(request)));
+    if (is_redirect(response)) {
+      url = CO_UNWRAP(parse_url(find_header(response.headers, "Location").value_or(""), &url));
+      continue;
+    }
+    if (response.status >= 500)
+      co_return fail(cause::robots_blocked, concat(url.href(), " answered HTTP ", response.status,
+                                                   ", which forbids the whole site"));
+    std::string text;
+    while (response.status < 300 && text.size() < max_robots_bytes) {
+      const std::string part = CO_TRY(response.body->read());
+      if (part.empty()) break;
+      text += part;
+    }
+    co_return RobotsRules::parse(text, "Skiff");
+  }
+  co_return RobotsRules();
+}
+
+Task<Result<void>> Network::check_robots(const url::Url& url) {
+  const url::Url robots_url = CO_UNWRAP(parse_url("/robots.txt", &url));
+  std::unique_ptr<RobotsFile>& file = robots_by_url_[robots_url.href()];
+  if (!file) file = std::make_unique<RobotsFile>();
+  const io::Semaphore::Permit turn = co_await file->downloading.acquire();
+  if (!file->rules || io::now() > file->expires) {
+    file->rules = CO_TRY(download_robots(robots_url));
+    file->expires = io::now() + robots_lifetime;
+  }
+  if (file->rules->allows(concat(url.pathname(), url.search()))) co_return {};
+  co_return fail(cause::robots_blocked, concat("robots.txt disallows ", url.href()));
+}
+
+Task<> Network::wait_for_navigation_turn(std::string host) {
+  const io::Milliseconds now = io::now();
+  std::erase_if(navigation_horizon_, [now](const auto& entry) { return entry.second < now; });
+  io::Milliseconds& horizon = navigation_horizon_.try_emplace(host, now).first->second;
+  const io::Milliseconds wait = horizon - now - ((options_.navigation_burst - 1) * options_.navigation_delay);
+  horizon += options_.navigation_delay;
+  if (wait > 0) co_await io::sleep(wait);
+}
+
+Task<Result<void>> Network::admit(const url::Url& url, bool is_top_level_navigation) {
+  CO_UNWRAP(check_blocking(url));
+  if (options_.obey_robots && url.is_http()) CO_TRY(check_robots(url));
+  if (is_top_level_navigation && options_.navigation_delay > 0)
+    co_await wait_for_navigation_turn(std::string(url.hostname()));
+  co_return {};
+}
+
+Task<Result<Response>> Network::fetch(PageRequest page_request) {
+  auto& [request, jar, uses_cookies, access, is_top_level_navigation, cache_mode] = page_request;
+  const url::Url url = request.url;
+  CO_TRY(admit(url, is_top_level_navigation));
+
+  remove_connection_headers(request.headers);
+  if (jar) remove_header(request.headers, "Cookie");
+  if (jar && uses_cookies) {
+    std::string cookies = jar->header_for(url, access);
+    if (!cookies.empty()) request.headers.emplace_back("Cookie", std::move(cookies));
+  }
+  add_standing_headers(request.headers);
+
+  Task<Result<Response>> sending =
+      cache_ ? cache_->send(transport_, std::move(request), cache_mode) : transport_.send(std::move(request));
+  Response response = CO_TRY(sending);
+  if (!jar) co_return response;
+  for (const auto& [name, value] : response.headers)
+    if (uses_cookies && equals_ignoring_case(name, "Set-Cookie")) jar->receive(value, url, access);
+  remove_header(response.headers, "Set-Cookie");
+  remove_header(response.headers, "Set-Cookie2");
+  co_return response;
+}
+
+}  // namespace skiff::net

@@ -1,0 +1,269 @@
+#include "host/net/transport.h"
+
+#include <arpa/inet.h>
+
+#include "base/strings.h"
+#include "host/io/log.h"
+#include "host/net/content_coding.h"
+#include "host/net/curl_multi.h"
+
+namespace skiff::net {
+namespace {
+
+constexpr size_t max_buffered_bytes = 1U << 20U;
+
+ErrorKind cause_of(CURLcode code) {
+  switch (code) {
+    case CURLE_URL_MALFORMAT: return cause::invalid_url;
+    case CURLE_COULDNT_RESOLVE_HOST: return cause::resolve_host;
+    case CURLE_COULDNT_CONNECT: return cause::connect;
+    case CURLE_COULDNT_RESOLVE_PROXY:
+    case CURLE_PROXY: return cause::proxy;
+    case CURLE_SSL_CONNECT_ERROR:
+    case CURLE_PEER_FAILED_VERIFICATION:
+    case CURLE_SSL_CACERT_BADFILE:
+    case CURLE_SSL_CERTPROBLEM:
+    case CURLE_SSL_CLIENTCERT:
+    case CURLE_SSL_CIPHER: return cause::tls;
+    case CURLE_OPERATION_TIMEDOUT: return cause::timed_out;
+    case CURLE_GOT_NOTHING: return cause::empty_response;
+    case CURLE_PARTIAL_FILE: return cause::truncated;
+    case CURLE_SEND_ERROR:
+    case CURLE_RECV_ERROR:
+    case CURLE_HTTP2_STREAM: return cause::connection_lost;
+    case CURLE_UNSUPPORTED_PROTOCOL:
+    case CURLE_WEIRD_SERVER_REPLY:
+    case CURLE_TOO_LARGE:
+    case CURLE_HTTP2: return cause::bad_response;
+    default: return cause::other;
+  }
+}
+
+std::string address_text(const curl_sockaddr& address) {
+  std::array<char, INET6_ADDRSTRLEN> text{};
+  const void* bytes = &reinterpret_cast<const sockaddr_in*>(&address.addr)->sin_addr;
+  if (address.family == AF_INET6) bytes = &reinterpret_cast<const sockaddr_in6*>(&address.addr)->sin6_addr;
+  inet_ntop(address.family, bytes, text.data(), text.size());
+  return text.data();
+}
+
+using HeaderList = std::unique_ptr<curl_slist, decltype([](curl_slist* list) { curl_slist_free_all(list); })>;
+
+void append_line(HeaderList& list, const std::string& line) {
+  list.reset(curl_slist_append(list.release(), line.c_str()));
+}
+
+// libcurl's callbacks only fill buffers here, so no task ever runs inside libcurl.
+class Transfer final : public Body {
+ public:
+  Transfer(CurlMulti& multi, const Options& options, Request request, io::Semaphore::Permit slot)
+      : multi_(multi), options_(options), request_(std::move(request)), slot_(std::move(slot)) {
+    configure_connection(handle_, options, request_.url.hostname());
+    configure_request();
+    configure_headers();
+    multi_.add(handle_, [this](CURLcode code) { finish(code); });
+  }
+  Transfer(const Transfer&) = delete;
+  Transfer& operator=(const Transfer&) = delete;
+  ~Transfer() override {
+    multi_.remove(handle_);
+    curl_easy_cleanup(handle_);
+  }
+
+  Task<Result<Response>> head() {
+    while (!has_head_ && !done_) co_await progress_.changed();
+    if (has_head_) co_return std::move(head_);
+    co_return std::unexpected(error_.value_or(Error{cause::truncated, "the response ended in its headers"}));
+  }
+
+  Task<Result<std::string>> read() override {
+    while (buffer_.empty() && !done_) co_await progress_.changed();
+    if (buffer_.empty() && error_) co_return std::unexpected(*error_);
+    std::string part = std::exchange(buffer_, {});
+    if (std::exchange(paused_, false) && !done_) curl_easy_pause(handle_, CURLPAUSE_CONT);
+    co_return part;
+  }
+
+ private:
+  template <class Value>
+  void set(CURLoption option, Value value) {
+    curl_easy_setopt(handle_, option, value);
+  }
+
+  void configure_request() {
+    const bool is_tls = request_.url.scheme() == "https";
+    set(CURLOPT_URL, std::string(request_.url.href_without_fragment()).c_str());
+    set(CURLOPT_PROTOCOLS_STR, "http,https");
+    set(CURLOPT_PATH_AS_IS, 1L);
+    set(CURLOPT_HTTP_VERSION, long{options_.allow_http2 ? CURL_HTTP_VERSION_2TLS : CURL_HTTP_VERSION_1_1});
+    set(CURLOPT_PIPEWAIT, long{is_tls && options_.allow_http2});
+    set(CURLOPT_TIMEOUT_MS, static_cast<long>(request_.timeout.value_or(options_.timeout)));
+    set(CURLOPT_BUFFERSIZE, 64L << 10U);
+    set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+    set(CURLOPT_ERRORBUFFER, error_text_.data());
+    set(CURLOPT_HEADERFUNCTION, &on_header_line);
+    set(CURLOPT_HEADERDATA, this);
+    set(CURLOPT_WRITEFUNCTION, &on_body_bytes);
+    set(CURLOPT_WRITEDATA, this);
+    if (options_.addresses.blocks_anything() && options_.proxy.empty()) {
+      set(CURLOPT_OPENSOCKETFUNCTION, &open_allowed_socket);
+      set(CURLOPT_OPENSOCKETDATA, this);
+    }
+    if (request_.method == "HEAD") {
+      set(CURLOPT_NOBODY, 1L);
+    } else if (!request_.body.empty() || request_.method == "POST" || request_.method == "PUT") {
+      set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request_.body.size()));
+      set(CURLOPT_POSTFIELDS, request_.body.data());
+    }
+    set(CURLOPT_CUSTOMREQUEST, request_.method.c_str());
+  }
+
+  // To libcurl, "Name;" is an empty header and "Name:" removes one of its own.
+  void configure_headers() {
+    for (const auto& [name, value] : request_.headers)
+      append_line(headers_, trim(value).empty() ? concat(name, ";") : concat(name, ": ", value));
+    for (const std::string_view name : {"Expect", "Content-Type"})
+      if (!find_header(request_.headers, name)) append_line(headers_, concat(name, ":"));
+    set(CURLOPT_HTTPHEADER, headers_.get());
+    if (options_.proxy_bearer_token.empty()) return;
+    append_line(proxy_headers_, concat("Proxy-Authorization: Bearer ", options_.proxy_bearer_token));
+    set(CURLOPT_PROXYHEADER, proxy_headers_.get());
+  }
+
+  static curl_socket_t open_allowed_socket(void* self, curlsocktype, curl_sockaddr* address) {
+    auto& transfer = *static_cast<Transfer*>(self);
+    const std::string text = address_text(*address);
+    const auto parsed = parse_ip_address(text);
+    if (parsed && transfer.options_.addresses.allows(transfer.request_.url.hostname(), *parsed))
+      return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
+    transfer.refused_address_ = text;
+    return CURL_SOCKET_BAD;
+  }
+
+  static size_t on_header_line(char* bytes, size_t, size_t size, void* self) {
+    auto& transfer = *static_cast<Transfer*>(self);
+    if (!transfer.has_head_) transfer.add_header_line(std::string_view(bytes, size));
+    return size;
+  }
+
+  void add_header_line(std::string_view raw) {
+    const std::string_view line = trim(raw);
+    if (head_.status == 0) {
+      read_status_line(line);
+    } else if (line.empty()) {
+      end_head();
+    } else if (is_ascii_whitespace(raw.front()) && !head_.headers.empty()) {
+      head_.headers.back().value += concat(" ", line);
+    } else if (const size_t colon = line.find(':'); colon != std::string_view::npos) {
+      head_.headers.emplace_back(std::string(trim(line.substr(0, colon))),
+                                 std::string(trim(line.substr(colon + 1))));
+    }
+  }
+
+  void read_status_line(std::string_view line) {
+    const std::string_view rest = trim(line.substr(std::min(line.find(' '), line.size())));
+    head_.status = static_cast<int>(parse_integer(rest.substr(0, 3)).value_or(0));
+    head_.status_text = trim(rest.substr(std::min<size_t>(3, rest.size())));
+    head_.protocol = line.starts_with("HTTP/2") ? "h2" : to_ascii_lower(line.substr(0, line.find(' ')));
+  }
+
+  void end_head() {
+    if (head_.status < 200) {
+      head_ = {};
+      return;
+    }
+    const char* address = nullptr;
+    long port = 0;
+    curl_easy_getinfo(handle_, CURLINFO_PRIMARY_IP, &address);
+    curl_easy_getinfo(handle_, CURLINFO_PRIMARY_PORT, &port);
+    head_.remote_address = address ? address : "";
+    head_.remote_port = static_cast<int>(port);
+    has_head_ = true;
+    progress_.notify();
+  }
+
+  static size_t on_body_bytes(char* bytes, size_t, size_t size, void* self) {
+    auto& transfer = *static_cast<Transfer*>(self);
+    if (transfer.buffer_.size() >= max_buffered_bytes) {
+      transfer.paused_ = true;
+      return CURL_WRITEFUNC_PAUSE;
+    }
+    transfer.buffer_.append(bytes, size);
+    transfer.progress_.notify();
+    return size;
+  }
+
+  Error explain(CURLcode code) const {
+    if (code == CURLE_COULDNT_CONNECT && !refused_address_.empty())
+      return {cause::address_blocked,
+              concat(request_.url.hostname(), " is at the blocked address ", refused_address_)};
+    const std::string detail = error_text_[0] ? error_text_.data() : curl_easy_strerror(code);
+    long tunnel_status = 0;
+    curl_easy_getinfo(handle_, CURLINFO_HTTP_CONNECTCODE, &tunnel_status);
+    if (tunnel_status >= 300) return {cause::proxy, detail};
+    const ErrorKind kind = cause_of(code);
+    return {has_head_ && kind == cause::connection_lost ? cause::truncated : kind, detail};
+  }
+
+  void finish(CURLcode code) {
+    if (code != CURLE_OK) error_ = explain(code);
+    done_ = true;
+    slot_.reset();
+    progress_.notify();
+  }
+
+  CurlMulti& multi_;
+  const Options& options_;
+  Request request_;
+  io::Semaphore::Permit slot_;
+  CURL* handle_ = curl_easy_init();
+  HeaderList headers_;
+  HeaderList proxy_headers_;
+  std::array<char, CURL_ERROR_SIZE> error_text_{};
+  std::string refused_address_;
+
+  io::Condition progress_;
+  Response head_;
+  std::string buffer_;
+  std::optional<Error> error_;
+  bool has_head_ = false;
+  bool paused_ = false;
+  bool done_ = false;
+};
+
+Result<void> validate(const Request& request) {
+  if (!request.url.is_http())
+    return fail(cause::unsupported_protocol, concat(request.url.scheme(), ": URLs cannot be loaded"));
+  if (!is_token(request.method) || equals_ignoring_case(request.method, "CONNECT"))
+    return fail(cause::invalid_request, "the method is not valid");
+  for (const Header& header : request.headers)
+    if (!is_valid(header))
+      return fail(cause::invalid_request, concat("the header ", header.name, " is not valid"));
+  return {};
+}
+
+}  // namespace
+
+Transport::Transport(const Options& options)
+    : options_(options), slots_(options.max_concurrent > 0 ? options.max_concurrent : SIZE_MAX) {}
+
+Transport::~Transport() = default;
+
+Task<Result<Response>> Transport::send(Request request) {
+  CO_UNWRAP(validate(request));
+  if (log::is_enabled(log::Level::Info, "http"))
+    log::info("http", concat(request.method, " ", request.url.href()));
+  // Ranges count encoded bytes, and part of a compressed stream cannot be decoded.
+  if (!find_header(request.headers, "Accept-Encoding"))
+    request.headers.emplace_back("Accept-Encoding",
+                                 find_header(request.headers, "Range") ? "identity" : accepted_codings);
+  io::Semaphore::Permit slot = co_await slots_.acquire();
+  if (!multi_) multi_ = std::make_unique<CurlMulti>(options_);
+  auto transfer = std::make_unique<Transfer>(*multi_, options_, std::move(request), std::move(slot));
+  Response response = CO_TRY(transfer->head());
+  response.body = decode_content(std::move(transfer), combined_header(response.headers, "Content-Encoding"),
+                                 options_.max_response_bytes);
+  co_return response;
+}
+
+}  // namespace skiff::net

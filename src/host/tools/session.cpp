@@ -1,0 +1,118 @@
+#include "host/tools/session.h"
+
+#include <unistd.h>
+
+#include "base/strings.h"
+#include "host/io/files.h"
+#include "host/io/log.h"
+
+namespace skiff::tools {
+
+Result<StateFiles> StateFiles::open(const std::string& cookie_file, const std::string& cookie_jar,
+                                    const std::string& profile_folder) {
+  StateFiles files{.cookie_jar = cookie_jar};
+  if (!profile_folder.empty()) {
+    files.profile = TRY(store::Profile::open(profile_folder));
+    files.initial = TRY(files.profile->load());
+  }
+  if (cookie_file.empty()) return files;
+  if (!io::exists(cookie_file)) {
+    log::warn("cookies", concat("the cookie file ", cookie_file, " does not exist"));
+    return files;
+  }
+  store::State given = TRY(store::read_state_file(cookie_file));
+  files.initial.cookies.insert(files.initial.cookies.end(), given.cookies.begin(), given.cookies.end());
+  for (auto& [origin, area] : given.local_storage) files.initial.local_storage[origin] = std::move(area);
+  return files;
+}
+
+Session::Session(Environment& environment, std::string id, std::optional<StateFiles> files)
+    : environment_(environment), id_(std::move(id)), files_(std::move(files)) {}
+
+Session::~Session() {
+  context_.reset();
+  if (!download_staging_.empty()) io::remove_tree(download_staging_);
+  // Finished downloads are the user's, and keep the folder in being.
+  if (!temporary_folder_.empty()) rmdir(temporary_folder_.c_str());
+}
+
+Task<Result<void>> Session::prepare_downloads(driver::Context& context) {
+  if (download_staging_.empty()) {
+    if (environment_.download_folder.empty())
+      temporary_folder_ = CO_UNWRAP(io::make_temporary_folder("skiff-downloads"));
+    const std::string folder =
+        temporary_folder_.empty() ? io::real_path(environment_.download_folder) : temporary_folder_;
+    download_staging_ = concat(folder, "/.partial-", io::random_hex(8));
+  }
+  co_return co_await context.save_downloads_in(download_staging_);
+}
+
+Task<Result<driver::Context*>> Session::context() {
+  if (context_ && context_->is_alive()) co_return context_.get();
+  using Kind = driver::Context::Kind;
+  std::unique_ptr<driver::Context> context = CO_TRY(driver::Context::open(
+      environment_.launcher, files_ ? Kind::BrowserDefault : Kind::Isolated, environment_.tab_options));
+  if (files_) CO_TRY(context->load_state(files_->initial));
+  // A browser that we only attached to keeps its owner's download settings, unless told otherwise.
+  if (!environment_.launcher.options().cdp_endpoint.empty() && environment_.download_folder.empty()) {
+    download_problem_ = {
+        {}, "downloads go where the attached browser puts them; pass --download-dir to list them"};
+  } else if (environment_.tab_options.is_attended ||
+             environment_.launcher.options().engine == browser::Engine::Chromium) {
+    const Result<void> prepared = co_await prepare_downloads(*context);
+    if (!prepared) download_problem_ = prepared.error();
+  }
+  context_ = std::move(context);
+  co_return context_.get();
+}
+
+driver::Tab* Session::current_tab() const {
+  if (!context_) return nullptr;
+  // When the current tab has closed, the newest one takes its place.
+  driver::Tab* newest = nullptr;
+  for (const auto& [number, tab] : context_->tabs()) {
+    if (tab->is_closed()) continue;
+    if (tab->target() == current_target_) return tab.get();
+    newest = tab.get();
+  }
+  return newest;
+}
+
+Task<Result<driver::Tab*>> Session::tab() {
+  driver::Context* opened = CO_TRY(context());
+  opened->drop_closed_tabs();
+  driver::Tab* tab = current_tab();
+  if (!tab) tab = CO_TRY(opened->open_tab());
+  switch_to(*tab);
+  co_return tab;
+}
+
+Result<driver::Tab*> Session::page() const {
+  driver::Tab* tab = current_tab();
+  if (!tab || !tab->has_page()) return fail(driver::frame_not_loaded, "no page is loaded; call goto first");
+  return tab;
+}
+
+Task<> Session::checkpoint() {
+  if (!files_ || !files_->profile || !context_) co_return;
+  auto cookies = co_await context_->cookies();
+  if (!cookies) co_return;
+  files_->initial.cookies = std::move(*cookies);
+  if (const auto saved = files_->profile->save(files_->initial); !saved)
+    log::warn("profile", saved.error().message);
+}
+
+Task<Result<void>> Session::save_files() {
+  if (!files_ || (!files_->profile && files_->cookie_jar.empty())) co_return {};
+  store::State& state = files_->initial;
+  if (context_ && files_->profile)
+    state = CO_TRY(context_->save_state());
+  else if (context_)
+    state.cookies = CO_TRY(context_->cookies());
+  if (files_->profile) CO_UNWRAP(files_->profile->save(state));
+  if (files_->cookie_jar.empty()) co_return {};
+  co_return io::write_file(files_->cookie_jar, store::cookies_to_json(state.cookies).dump() + '\n',
+                           io::FileAccess::OwnerOnly);
+}
+
+}  // namespace skiff::tools

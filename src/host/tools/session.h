@@ -1,0 +1,94 @@
+#pragma once
+
+#include "host/driver/context.h"
+#include "host/store/profile.h"
+#include "host/tools/secrets.h"
+
+namespace skiff::tools {
+
+// What a session starts from and leaves behind.
+struct StateFiles {
+  static Result<StateFiles> open(const std::string& cookie_file, const std::string& cookie_jar,
+                                 const std::string& profile_folder);
+
+  store::State initial;
+  std::string cookie_jar;
+  std::optional<store::Profile> profile;
+};
+
+// The other sessions of a server.
+class SessionDirectory {
+ public:
+  virtual ~SessionDirectory() = default;
+  // Gives the id, which is `name` unless that is empty.
+  virtual Result<std::string> create(const std::string& name) = 0;
+  // [{id, url?}]
+  virtual Json list() const = 0;
+  virtual Result<void> close(const std::string& id) = 0;
+};
+
+// What the sessions of one process share. It must outlive them.
+struct Environment {
+  driver::Launcher& launcher;
+  const Secrets& secrets;
+  driver::TabOptions tab_options;
+  // Empty: a private temporary folder.
+  std::string download_folder;
+  SessionDirectory* directory = nullptr;
+};
+
+// One user's browsing: tabs, cookies and the `lp` store.
+class Session {
+ public:
+  // A session with `files` is the default one, and uses the browser's own context.
+  Session(Environment& environment, std::string id, std::optional<StateFiles> files);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  const std::string& id() const { return id_; }
+  Environment& environment() const { return environment_; }
+  const Secrets& secrets() const { return environment_.secrets; }
+  // Tool calls take turns.
+  io::Semaphore& turns() { return turns_; }
+
+  // Opens it on first use, and again if the browser has died.
+  Task<Result<driver::Context*>> context();
+  // The current tab, opened if there is none.
+  Task<Result<driver::Tab*>> tab();
+  // Null when there is none.
+  driver::Tab* current_tab() const;
+  // FrameNotLoaded unless the current tab has a page.
+  Result<driver::Tab*> page() const;
+  void switch_to(const driver::Tab& tab) { current_target_ = tab.target(); }
+  // Why downloads cannot be saved, if they cannot.
+  const std::optional<Error>& download_problem() const { return download_problem_; }
+
+  // Writes the profile's cookies if they have changed, so that a killed process loses little.
+  Task<> checkpoint();
+  // Writes the cookie jar and the profile.
+  Task<Result<void>> save_files();
+
+  // `globalThis.lp` between evaluations.
+  Json store = Json::object();
+  // The whole tree as of the last `tree` call, and which document that was.
+  struct {
+    std::string text;
+    std::string document;
+  } last_tree;
+
+ private:
+  Task<Result<void>> prepare_downloads(driver::Context& context);
+
+  Environment& environment_;
+  std::string id_;
+  std::optional<StateFiles> files_;
+  std::unique_ptr<driver::Context> context_;
+  std::string current_target_;
+  io::Semaphore turns_{1};
+  std::string download_staging_;
+  std::string temporary_folder_;
+  std::optional<Error> download_problem_;
+};
+
+}  // namespace skiff::tools
