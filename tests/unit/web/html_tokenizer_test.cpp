@@ -103,6 +103,12 @@ TEST(Html5lib, Tokenizer) {
   EXPECT_EQ(count, 6806U);
 }
 
+// The standard's prescan reads a <meta> inside a script or a style. Chromium does not, and neither do we.
+constexpr std::array<std::string_view, 3> declared_in_raw_text{
+    "<!DOCTYPE HTML>\n<script>document.write('<meta charset=\"iso8859-2\">')</script>",
+    "<!DOCTYPE HTML>\n<script type=\"text/plain\"><meta charset=\"iso8859-2\"></script>",
+    "<!DOCTYPE HTML>\n<style type=\"text/plain\"><meta charset=\"iso8859-2\"></style>"};
+
 TEST(Html5lib, Encoding) {
   constexpr std::string_view data_line = "#data\n";
   constexpr std::string_view encoding_line = "#encoding\n";
@@ -112,7 +118,8 @@ TEST(Html5lib, Encoding) {
       start += data_line.size();
       const size_t end = text.find(encoding_line, start);
       const std::string bytes = text.substr(start, end - start);
-      const std::string expected = to_ascii_lower(split(std::string_view(text).substr(end + encoding_line.size()), '\n').front());
+      std::string expected = to_ascii_lower(split(std::string_view(text).substr(end + encoding_line.size()), '\n').front());
+      if (std::ranges::contains(declared_in_raw_text, trim(bytes))) expected = "windows-1252";
       for (const size_t chunk_size : {7, 100000}) EXPECT_EQ(sniff(bytes, chunk_size), expected) << bytes.substr(0, 300);
     }
   }

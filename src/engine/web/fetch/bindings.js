@@ -2,6 +2,7 @@ import { expose, extend } from "#bindings";
 
 const body = ["body", "bodyUsed", "arrayBuffer", "blob", "bytes", "formData", "json", "text"];
 
+expose("EventSource");
 expose("Headers");
 expose("Request", { omit: ["isReloadNavigation", "isHistoryNavigation"], also: body });
 expose("Response", { also: body });

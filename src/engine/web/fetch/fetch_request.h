@@ -36,6 +36,8 @@ struct FetchRequest {
   url::Url url;
   std::string method = "GET";
   HeaderList headers;
+  // Those that the browser chose, which never call for a preflight.
+  HeaderList own_headers;
   SharedBytes body;
   RequestMode mode = RequestMode::NoCors;
   CredentialsMode credentials = CredentialsMode::Include;

@@ -115,6 +115,7 @@ HeaderList RequestChain::headers_for(HeaderList headers) const {
 
 void RequestChain::build_headers() {
   sent_headers_ = headers_for(request_.headers);
+  for (const auto& [name, value] : request_.own_headers) sent_headers_.set(name, value);
   if (request_.mode == RequestMode::Navigate) sent_headers_.set("Upgrade-Insecure-Requests", "1");
   if (request_.cache == "no-cache") sent_headers_.set_if_absent("Cache-Control", "max-age=0");
   if (request_.cache == "no-store" || request_.cache == "reload") {

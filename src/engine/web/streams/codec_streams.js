@@ -1,6 +1,6 @@
 // https://encoding.spec.whatwg.org/#interface-textdecoderstream and https://compression.spec.whatwg.org/
 import { Brand, toEnum, toView } from "./idl.js";
-import { rejectOnThrow, resolved } from "./promises.js";
+import { noop, rejectOnThrow, resolved } from "./promises.js";
 import { readables } from "./readable_interfaces.js";
 import { Transform } from "./transform.js";
 import { writables } from "./writable_interfaces.js";
@@ -8,10 +8,17 @@ import { writables } from "./writable_interfaces.js";
 /** @typedef {(format: string, compresses: boolean) => (bytes?: BufferSource) => Uint8Array} CreateCodec */
 /** @typedef {{length: number}} Output */
 
-/** A transform whose empty outputs are dropped. @param {(chunk: any) => Output} convert @param {() => Output} flush */
-function codecTransform(convert, flush) {
+/**
+ * A transform whose empty outputs are dropped. `check` may throw after each one.
+ * @param {(chunk: any) => Output} convert @param {() => Output} flush
+ */
+function codecTransform(convert, flush, check = noop) {
   /** @param {Output} output */
-  const emit = (output) => resolved(output.length > 0 ? stream.enqueue(output) : undefined);
+  function emit(output) {
+    if (output.length > 0) stream.enqueue(output);
+    check();
+    return resolved();
+  }
   /** @type {Transform} */
   const stream = new Transform({
     transform: (chunk) => rejectOnThrow(() => emit(convert(chunk))),
@@ -89,7 +96,7 @@ export function defineCompressionStreams(createCodec) {
   /** @param {unknown} format @param {boolean} compresses */
   function zlibTransform(format, compresses) {
     const codec = createCodec(toEnum(format, ["deflate", "deflate-raw", "gzip"], "the format"), compresses);
-    return codecTransform((chunk) => codec(chunk instanceof ArrayBuffer ? chunk : toView(chunk)), codec);
+    return codecTransform((chunk) => codec(chunk instanceof ArrayBuffer ? chunk : toView(chunk)), codec, () => codec(new Uint8Array()));
   }
 
   class CompressionStream {

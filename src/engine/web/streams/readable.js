@@ -30,12 +30,12 @@ export class Readable {
 
   /** @param {Source} source */
   start(source) {
-    this.source = source;
+    this.source = { start: noop, ...source };
     const onStarted = () => {
       this.#isStarted = true;
       this.pullIfNeeded();
     };
-    upon(resolved(source.start?.()), onStarted, (reason) => this.error(reason));
+    upon(resolved(this.source.start?.()), onStarted, (reason) => this.error(reason));
     return this;
   }
 

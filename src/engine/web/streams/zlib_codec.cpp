@@ -27,6 +27,7 @@ ZlibCodec::ZlibCodec(std::string_view format, bool compresses) : compresses_(com
 ZlibCodec::~ZlibCodec() { compresses_ ? deflateEnd(&stream_) : inflateEnd(&stream_); }
 
 Result<std::string> ZlibCodec::process(std::string_view input, bool is_last) {
+  if (stream_.avail_in > 0) return fail(JsError::Type, "more data follows the end of the compressed data");
   if (input.size() > max_chunk_bytes) return fail(JsError::Range, "the chunk is too large");
   stream_.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(input.data()));
   stream_.avail_in = input.size();
@@ -42,7 +43,6 @@ Result<std::string> ZlibCodec::process(std::string_view input, bool is_last) {
     output.append(buffer.data(), buffer.size() - stream_.avail_out);
     if (output.size() > max_chunk_bytes) return fail(JsError::Range, "the chunk decompresses to too much");
   }
-  if (stream_.avail_in > 0) return fail(JsError::Type, "more data follows the end of the compressed data");
   if (is_last && !has_ended_) return fail(JsError::Type, "the compressed data is cut short");
   return output;
 }

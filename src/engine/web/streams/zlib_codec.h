@@ -17,6 +17,7 @@ class ZlibCodec {
   ZlibCodec(const ZlibCodec&) = delete;
   ZlibCodec& operator=(const ZlibCodec&) = delete;
 
+  // Input past the end of the compressed data fails the next call, so that this one's output is not lost.
   Result<std::string> process(std::string_view input, bool is_last);
 
  private:
