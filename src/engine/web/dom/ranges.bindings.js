@@ -6,6 +6,7 @@ expose("MutationRecord");
 expose("AbstractRange", { header: "range.h" });
 expose("StaticRange", { header: "range.h" });
 expose("Range");
+extend("Range", { header: "contextual_fragment.h", members: ["createContextualFragment"] });
 extend("Document", { header: "range.h", members: ["createRange"] });
 
 expose("NodeFilter", { header: "filtered_traversal.h" });

@@ -24,7 +24,7 @@ Result<FormData*> FormData::create(HTMLFormElement* form, HTMLElement* submitter
     if (!control || !control->is_submit_button()) return fail(JsError::Type, "the submitter is not a submit button");
     if (form_owner(*submitter) != form) return fail(DomError::NotFound, "the submitter belongs to another form");
   }
-  return from_entries(collect_form_entries(*form, submitter));
+  return form->construct_entry_list(submitter);
 }
 
 FormData* FormData::from_entries(const std::vector<FormEntry>& entries) {

@@ -4,12 +4,13 @@ import { expose, extend } from "#bindings";
 const words = (text) => text.trim().split(/\s+/);
 
 expose("HTMLFormElement");
+expose("FormDataEvent");
 expose("SubmitEvent", { header: "html_form_element.h" });
 expose("HTMLFormControlsCollection", { header: "form_collections.h" });
 expose("RadioNodeList", { header: "form_collections.h" });
 expose("ValidityState", { header: "validation.h" });
 
-expose("HTMLInputElement", { omit: words("alpha colorSpace files width height showPicker") });
+expose("HTMLInputElement", { omit: words("alpha colorSpace width height showPicker") });
 expose("HTMLTextAreaElement");
 expose("HTMLButtonElement", { omit: ["command"] });
 expose("HTMLLabelElement");

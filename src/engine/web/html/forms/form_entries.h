@@ -7,7 +7,6 @@ namespace skiff::web {
 // https://html.spec.whatwg.org/#form-entry
 struct FormEntry {
   std::string name;
-  // For a file, its name.
   std::string value;
   bool is_file = false;
   // The File; null for a file input with none chosen. The control keeps it alive.

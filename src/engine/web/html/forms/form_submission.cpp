@@ -7,6 +7,8 @@
 #include "engine/web/html/forms/html_form_element.h"
 #include "engine/web/html/navigate.h"
 #include "url/percent_encoding.h"
+#include "engine/web/fetch/multipart.h"
+#include "engine/web/html/forms/form_data_event.h"
 
 namespace skiff::web {
 
@@ -21,39 +23,20 @@ url::Encoding pick_encoding(const Element& form) {
 
 std::string with_crlf(std::string_view text) { return replace_all(normalize_newlines(text), "\n", "\r\n"); }
 
-url::FormPairs to_pairs(const FormEntries& entries) {
-  url::FormPairs pairs;
-  for (const FormEntry& entry : entries) pairs.emplace_back(with_crlf(entry.name), with_crlf(entry.value));
+url::FormPairs to_pairs(const FormData& data) {
+ url::FormPairs pairs;
+ for (const FormData::Entry& entry : data.entries()) pairs.emplace_back(with_crlf(entry.name), with_crlf(entry.file ? entry.file->name() : entry.text));
   return pairs;
 }
 
-std::string quoted_name(std::string_view name) {
-  return concat('"', replace_all(replace_all(replace_all(name, "\n", "%0A"), "\r", "%0D"), "\"", "%22"), '"');
-}
-
-// https://html.spec.whatwg.org/#multipart-form-data
-void write_multipart(const FormEntries& entries, url::Encoding encoding, NavigationRequest& request) {
-  std::vector<std::string> parts;
-  for (const FormEntry& entry : entries) {
-    const std::string head = concat("Content-Disposition: form-data; name=",
-                                    quoted_name(url::encode(with_crlf(entry.name), encoding)));
-    parts.push_back(entry.is_file
-                        ? concat(head, "; filename=\"\"\r\nContent-Type: application/octet-stream\r\n\r\n")
-                        : concat(head, "\r\n\r\n", url::encode(with_crlf(entry.value), encoding)));
-  }
-  const std::string boundary = concat("----FormBoundary", std::hash<std::string>()(join(parts, "")));
-  std::string& body = request.body.emplace();
-  for (const std::string& part : parts) body += concat("--", boundary, "\r\n", part, "\r\n");
-  body += concat("--", boundary, "--\r\n");
-  request.content_type = concat("multipart/form-data; boundary=", boundary);
-}
-
-void write_body(const FormEntries& entries, std::string_view type, url::Encoding encoding,
+void write_body(const FormData& entries, std::string_view type, url::Encoding encoding,
                 NavigationRequest& request) {
   request.content_type = type;
   request.reason = "formSubmissionPost";
   if (type == "multipart/form-data") {
-    write_multipart(entries, encoding, request);
+    MultipartBody body = encode_multipart(entries, encoding);
+ request.body = std::move(body.bytes);
+ request.content_type = std::move(body.content_type);
   } else if (type == "text/plain") {
     std::string text;
     for (const auto& [name, value] : to_pairs(entries)) text += concat(name, '=', value, "\r\n");
@@ -71,9 +54,25 @@ void close_dialog(const Element& form, const Element* submitter) {
 
 }  // namespace
 
+Result<FormData*> HTMLFormElement::construct_entry_list(const Element* submitter, std::string_view encoding) {
+  if (std::exchange(is_constructing_entries_, true)) return fail(DomError::InvalidState, "the form's data is already being gathered");
+  FormData* data = FormData::from_entries(collect_form_entries(*this, submitter, encoding));
+  fire_event(*this, *js::make<FormDataEvent>("formdata"_atom, EventFlags::Bubbles, data));
+  is_constructing_entries_ = false;
+  // Listeners may have kept theirs.
+  auto* copy = js::make<FormData>();
+  copy->copy_entries_of(*data);
+  return copy;
+}
+
 // https://html.spec.whatwg.org/#concept-form-submit, from where the events are over.
 void HTMLFormElement::send(Element* submitter) {
   if (!is_connected() || !document().window()) return;
+  const url::Encoding encoding = pick_encoding(*this);
+  const Result<FormData*> data = construct_entry_list(submitter, encoding.name());
+  if (!data || !is_connected()) return;
+  const FormData& entries = **data;
+
   const auto overrides = [submitter](Atom name) { return submitter && submitter->has_attribute(name); };
   const std::string_view chosen_method = overrides("formmethod"_atom) ? form_method(*submitter) : method();
   if (chosen_method == "dialog") {
@@ -92,8 +91,6 @@ void HTMLFormElement::send(Element* submitter) {
       .referrer_policy = has_token(attribute_or_empty("rel"_atom), "noreferrer") ? "no-referrer" : "",
       .reason = "formSubmissionGet",
   };
-  const url::Encoding encoding = pick_encoding(*this);
-  const FormEntries entries = collect_form_entries(*this, submitter, encoding.name());
   if (chosen_method == "post" && request.url.is_http())
     write_body(entries, overrides("formenctype"_atom) ? form_enctype(*submitter) : enctype(), encoding,
                request);

@@ -6,6 +6,7 @@
 
 namespace skiff::web {
 
+class FormData;
 struct SubmitEventInit;
 
 // https://html.spec.whatwg.org/#the-form-element
@@ -35,6 +36,8 @@ class HTMLFormElement final : public HTMLElement {
   Result<void> request_submit(Element* submitter);
   // Validates and fires `submit` first. https://html.spec.whatwg.org/#concept-form-submit
   void submit_with_checks(Element* submitter);
+  // Fires `formdata`. https://html.spec.whatwg.org/#constructing-the-form-data-set
+  Result<FormData*> construct_entry_list(const Element* submitter, std::string_view encoding = "UTF-8");
   void reset();
   bool check_validity() const { return validate(false); }
   bool report_validity() const { return validate(true); }
@@ -47,6 +50,7 @@ class HTMLFormElement final : public HTMLElement {
 
   bool is_firing_submit_ = false;
   bool is_resetting_ = false;
+  bool is_constructing_entries_ = false;
 };
 
 class SubmitEvent final : public Event {

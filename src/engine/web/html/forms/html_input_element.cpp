@@ -4,8 +4,22 @@
 #include "engine/web/dom/traversal.h"
 #include "engine/web/html/forms/form_state.h"
 #include "engine/web/html/forms/html_form_element.h"
+#include "engine/web/file/file_list.h"
 
 namespace skiff::web {
+
+HTMLInputElement::HTMLInputElement(const ElementInit& init) : TextControl(init) {}
+
+FileList* HTMLInputElement::files() const {
+  if (!files_ && type_ == InputType::File) files_ = js::make<FileList>();
+  return files_;
+}
+
+void HTMLInputElement::set_files(FileList* files) {
+  if (!files || type_ != InputType::File) return;
+  files_ = files;
+  notify_state_changed();
+}
 
 Element* HTMLInputElement::list() const {
   if (!has_own_value(type_) || type_ == InputType::Password) return nullptr;
@@ -31,6 +45,7 @@ void HTMLInputElement::attribute_changed(Atom name, const std::string* old_value
 // https://html.spec.whatwg.org/#input-type-change
 void HTMLInputElement::change_type(InputType type) {
   if (std::exchange(type_, type) == type) return;
+  files_ = nullptr;
   if (std::optional<std::string> kept = std::exchange(dirty_value_, std::nullopt)) {
     if (has_own_value(type))
       store_value(std::move(*kept));
@@ -85,6 +100,7 @@ HTMLInputElement* HTMLInputElement::checked_radio_in_group() const {
 
 void HTMLInputElement::reset_control() {
   dirty_value_.reset();
+  files_ = nullptr;
   did_change_value();
   is_checkedness_dirty_ = false;
   change_checkedness(has_attribute("checked"_atom));
@@ -96,7 +112,8 @@ void HTMLInputElement::append_entries(FormEntries& entries, std::string_view enc
     for (const char axis : {'x', 'y'})
       entries.push_back({concat(name(), name().empty() ? "" : ".", axis), "0"});
   } else if (type_ == InputType::File) {
-    if (!name().empty()) entries.push_back({.name = std::string(name()), .is_file = true});
+    // With no file chosen there is still one entry.
+ for (uint32_t i = 0; !name().empty() && i < std::max(files()->length(), 1U); ++i) entries.push_back({.name = std::string(name()), .is_file = true, .file = files()->item(i)});
   } else if (type_ == InputType::Hidden && equals_ignoring_case(name(), "_charset_")) {
     append_named_entry(entries, std::string(encoding));
   } else {
@@ -141,7 +158,7 @@ void HTMLInputElement::activate(Event& event) {
 }
 
 void HTMLInputElement::Trace(js::Visitor* visitor) const {
-  js::trace(visitor, previously_checked_radio_);
+  js::trace(visitor, files_, previously_checked_radio_);
   TextControl::Trace(visitor);
 }
 

@@ -6,17 +6,21 @@
 
 namespace skiff::web {
 
+class FileList;
+
 // https://html.spec.whatwg.org/#the-input-element
 class HTMLInputElement final : public TextControl {
   SKIFF_INTERFACE(HTMLInputElement);
 
  public:
-  using TextControl::TextControl;
+  explicit HTMLInputElement(const ElementInit& init);
 
   InputType input_type() const { return type_; }
   std::string_view type() const { return keyword_of(type_); }
   void set_type(std::string keyword) { set_attribute("type"_atom, std::move(keyword)); }
   Element* list() const;
+  FileList* files() const;
+  void set_files(FileList* files);
 
   std::string value() const override;
   Result<void> set_value(std::string text);
@@ -60,6 +64,7 @@ class HTMLInputElement final : public TextControl {
 
   // While it is empty, the value follows the attribute.
   std::optional<std::string> dirty_value_;
+  mutable js::Member<FileList> files_;
   InputType type_ = InputType::Text;
   bool is_checkedness_dirty_ = false;
 

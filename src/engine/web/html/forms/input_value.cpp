@@ -3,6 +3,7 @@
 #include "engine/web/html/forms/html_input_element.h"
 #include "engine/web/html/forms/input_numbers.h"
 #include "engine/web/html/forms/step_range.h"
+#include "engine/web/file/file_list.h"
 
 namespace skiff::web {
 
@@ -48,7 +49,7 @@ std::string HTMLInputElement::sanitize(std::string text) const {
 
 std::string HTMLInputElement::value() const {
   if (dirty_value_) return *dirty_value_;
-  if (type_ == InputType::File) return "";
+  if (type_ == InputType::File) return files()->item(0) ? "C:\\fakepath\\" + files()->item(0)->name() : "";
   if (is_checkable(type_) && !has_attribute("value"_atom)) return "on";
   std::string text(attribute_or_empty("value"_atom));
   return has_own_value(type_) ? sanitize(std::move(text)) : text;
@@ -59,8 +60,10 @@ Result<void> HTMLInputElement::set_value(std::string text) {
     assign_value(std::move(text));
   else if (type_ != InputType::File)
     set_attribute("value"_atom, std::move(text));
-  else if (!text.empty())
-    return fail(DomError::InvalidState, "a file input's value can only be set to the empty string");
+  else if (text.empty())
+ set_files(js::make<FileList>());
+ else
+ return fail(DomError::InvalidState, "a file input's value can only be set to the empty string");
   return {};
 }
 

@@ -26,6 +26,8 @@ class HTMLScriptElement final : public HTMLElement {
 
   // https://html.spec.whatwg.org/#prepare-the-script-element
   void prepare();
+  // For one that the fragment parser made, which would otherwise never run.
+  void run_when_inserted() { has_started_ = is_parser_inserted_ = false; }
   bool is_ready() const { return is_ready_; }
   // https://html.spec.whatwg.org/#execute-the-script-element
   void execute();
