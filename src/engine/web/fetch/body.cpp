@@ -4,7 +4,7 @@
 #include "engine/web/dom/abort_signal.h"
 #include "engine/web/fetch/headers.h"
 #include "engine/web/fetch/multipart.h"
-#include "engine/web/streams/streams.h"
+
 #include "engine/web/xhr/form_data.h"
 #include "url/percent_encoding.h"
 
@@ -47,7 +47,7 @@ Result<js::Local> Body::make_stream() {
   if (is_consumed_) {
     // It only has to look spent and locked.
     const js::Local spent = TRY(streams::from_bytes(""));
-    TRY(streams::read_all(spent));
+    TRY(streams::read_all(spent, *this, [](const auto&, js::Local) {}));
     return spent;
   }
   const auto pull = [this](const auto&) -> Result<js::Local> { return js::to_js(request(Format::Chunk)); };
@@ -86,7 +86,7 @@ Result<void> Body::move_body_to(Body& other) {
   if (!stream_.empty()) other.stream_.set(TRY(streams::proxy(stream_.get())));
   other.state_ = state_;
   other.whole_ = whole_;
-  is_consumed_ = has_body();
+  mark_used();
   return {};
 }
 
@@ -101,18 +101,21 @@ js::Promise* Body::consume(Format format) {
     resolve_with(*promise, format, share_bytes(""));
     return promise;
   }
-  const Result<js::Local> reading = is_unusable() ? fail(JsError::Type, "the body has already been used") : streams::read_all(stream_.get());
-  if (!reading) {
+  const Result<void> reading = read_stream([this, format](std::optional<std::string> bytes, js::Local reason) {
+    js::Promise* reader = stream_reader_.Release();
+    if (reader && bytes) resolve_with(*reader, format, share_bytes(std::move(*bytes)));
+    if (reader && !bytes) reader->reject_value(reason);
+  }, *this);
+  if (reading)
+    stream_reader_ = promise;
+  else
     promise->reject(reading.error());
-    return promise;
-  }
-  stream_reader_ = promise;
-  const auto on_settled = [this, format](bool fulfilled, js::Local result) {
-    if (!fulfilled) return stream_reader_->reject_value(result);
-    resolve_with(*stream_reader_, format, share_bytes(std::string(js::BufferSource{result.As<v8::Object>()}.bytes())));
-  };
-  js::when_settled(*reading, on_settled, this);
   return promise;
+}
+
+Result<void> Body::read_stream(streams::OnRead on_done, js::Wrappable& owner) {
+  if (is_unusable()) return fail(JsError::Type, "the body has already been used");
+  return streams::read_all(stream_.get(), owner, std::move(on_done));
 }
 
 js::Promise* Body::request(Format format) {
@@ -141,7 +144,10 @@ void Body::serve_chunk() {
   if (fetch_) fetch_->set_paused(false);
   js::Promise& reader = *reader_.Release();
   const js::RealmScope scope(reader.realm());
-  reader.resolve(std::array<js::Local, 2>{js::to_uint8_array(*bytes), js::to_js(state_ == State::Whole)});
+  const v8::Local<v8::Object> part = v8::Object::New(js::isolate(), v8::Null(js::isolate()), nullptr, nullptr, 0);
+  js::define_property(part, "bytes", js::to_uint8_array(*bytes));
+  js::define_property(part, "isLast", js::to_js(state_ == State::Whole));
+  reader.resolve(part);
 }
 
 void Body::resolve_with(js::Promise& promise, Format format, const SharedBytes& bytes) const {

@@ -2,6 +2,7 @@
 
 #include "engine/web/fetch/body_init.h"
 #include "engine/web/fetch/fetch.h"
+#include "engine/web/streams/streams.h"
 
 namespace skiff::web {
 
@@ -28,6 +29,9 @@ class Body : public js::Wrappable {
   // Null unless the body is whole and no stream has been made of it.
   SharedBytes plain_bytes() const { return stream_.empty() ? whole_ : nullptr; }
 
+  // For a body that has no plain bytes.
+  Result<void> read_stream(streams::OnRead on_done, js::Wrappable& owner);
+
   // A body that comes from the network. Its signal can fail it even after the last byte.
   void begin_receiving(Fetch& fetch, AbortSignal* signal);
   void receive(std::string_view bytes);
@@ -44,6 +48,7 @@ class Body : public js::Wrappable {
   bool is_streamed() const { return state_ == State::Streamed; }
   void set_body(const ExtractedBody& body);
   Result<void> clone_body_to(Body& copy);
+  void mark_used() { is_consumed_ = has_body(); }
   // Leaves this body used.
   Result<void> move_body_to(Body& other);
 

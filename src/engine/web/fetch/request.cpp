@@ -112,7 +112,9 @@ Result<void> Request::initialize_body(Request* input, const RequestInit& init) {
       return fail(JsError::Type, "a keepalive or no-cors request cannot stream its body");
     request_.force_preflight = true;
   }
-  return given ? Result<void>() : input->move_body_to(*this);
+  if (!given) return input->move_body_to(*this);
+  if (input) input->mark_used();
+  return {};
 }
 
 std::string_view Request::referrer() const {

@@ -76,12 +76,12 @@ js::Promise* Response::fetch(GlobalScope& global, Request& request) {
     return promise;
   }
   // The host takes a body in one piece, so a stream is read to its end first.
-  const auto on_read = [response, outgoing, scope = js::Persistent<GlobalScope>(&global)](bool fulfilled, js::Local result) mutable {
-    if (!fulfilled) return response->fail_fetch(result);
-    outgoing.body = share_bytes(std::string(js::BufferSource{result.As<v8::Object>()}.bytes()));
+  const auto on_read = [response, outgoing, scope = js::Persistent<GlobalScope>(&global)](std::optional<std::string> bytes, js::Local reason) mutable {
+    if (!bytes) return response->fail_fetch(reason);
+    outgoing.body = share_bytes(std::move(*bytes));
     if (response->promise_) response->start(*scope, std::move(outgoing));
   };
-  js::when_settled(request.bytes()->get(), on_read, response);
+  if (const Result<void> reading = request.read_stream(on_read, *response); !reading) promise->reject(reading.error());
   return promise;
 }
 

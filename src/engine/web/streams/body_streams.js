@@ -1,6 +1,6 @@
 // The operations that streams.h offers to C++.
 import { pipeStreams } from "./pipe.js";
-import { Deferred, inMicrotask, noop, resolved, upon } from "./promises.js";
+import { inMicrotask, noop, resolved, upon } from "./promises.js";
 import { counting } from "./queuing.js";
 import { Reader } from "./readable.js";
 import { ByteReadable, constructorOf } from "./readable_bytes.js";
@@ -9,12 +9,13 @@ import { teeStream } from "./tee.js";
 import { Transform } from "./transform.js";
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** It has no prototype, on which a page could put `then`. @typedef {{bytes: Bytes, isLast: boolean}} Part */
 
-/** @param {() => Promise<[Bytes, boolean]>} pull @param {() => void} cancel */
+/** @param {() => Promise<Part>} pull @param {() => void} cancel */
 function fromSource(pull, cancel) {
   const stream = new ByteReadable(counting(0));
-  /** @param {[Bytes, boolean]} result */
-  const take = ([bytes, isLast]) => {
+  /** @param {Part} part */
+  const take = ({ bytes, isLast }) => {
     if (bytes.length > 0) stream.enqueue(bytes);
     if (!isLast) return;
     stream.close();
@@ -34,10 +35,11 @@ function joinChunks(chunks) {
   return bytes;
 }
 
-/** @param {unknown} stream */
-function readAll(stream) {
+/** @param {unknown} stream @param {(bytes: Bytes | null, reason?: any) => void} onDone */
+function readAll(stream, onDone) {
   const reader = new Reader(readables.of(stream));
-  const { promise, resolve, reject } = new Deferred();
+  /** @param {any} reason */
+  const reject = (reason) => inMicrotask(() => onDone(null, reason));
   /** @type {Bytes[]} */
   const chunks = [];
   const request = {
@@ -47,11 +49,10 @@ function readAll(stream) {
       chunks.push(new Uint8Array(chunk));
       inMicrotask(() => reader.read(request));
     },
-    close: () => resolve(joinChunks(chunks)),
+    close: () => inMicrotask(() => onDone(joinChunks(chunks))),
     error: reject,
   };
   reader.read(request);
-  return promise;
 }
 
 /** @param {unknown} stream */
@@ -66,7 +67,7 @@ export const bodyOperations = {
   fromSource,
   readAll,
   proxy,
-  fromBytes: (/** @type {Bytes} */ bytes) => fromSource(() => resolved([bytes, true]), noop),
+  fromBytes: (/** @type {Bytes} */ bytes) => fromSource(() => resolved({ __proto__: null, bytes, isLast: true }), noop),
   isReadableStream: (/** @type {unknown} */ value) => readables.has(value),
   isDisturbed: (/** @type {unknown} */ stream) => readables.of(stream).isDisturbed,
   isUnusable: (/** @type {unknown} */ stream) => readables.of(stream).isDisturbed || Boolean(readables.of(stream).reader),

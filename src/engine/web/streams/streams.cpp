@@ -15,7 +15,10 @@ using Arguments = v8::FunctionCallbackInfo<v8::Value>;
 // Each realm has its own classes, and only the one that made a stream can see inside it.
 template <class... Args>
 Result<js::Local> call_on(js::Local stream, std::string_view name, const Args&... args) {
-  const v8::Context::Scope scope(stream.As<v8::Object>()->GetCreationContextChecked(js::isolate()));
+  v8::Local<v8::Context> context;
+  if (!stream->IsObject() || !stream.As<v8::Object>()->GetCreationContext(js::isolate()).ToLocal(&context) || !js::Realm::of(context))
+    return fail(JsError::Type, "the body is not a stream");
+  const v8::Context::Scope scope(context);
   return js::call_script_export(script, name, stream, args...);
 }
 
@@ -38,11 +41,23 @@ Result<js::Local> from_source(js::Local pull, js::Local cancel) { return js::cal
 bool is_disturbed(js::Local stream) { return is_true(call_on(stream, "isDisturbed")); }
 bool is_unusable(js::Local stream) { return is_true(call_on(stream, "isUnusable")); }
 void error(js::Local stream, js::Local reason) { std::ignore = call_on(stream, "error", reason); }
-Result<js::Local> read_all(js::Local stream) { return call_on(stream, "readAll"); }
+
 Result<js::Local> proxy(js::Local stream) { return call_on(stream, "proxy"); }
 
+Result<void> read_all(js::Local stream, js::Wrappable& owner, OnRead on_done) {
+  const auto report = [on_done = std::move(on_done)](const Arguments& arguments) -> Result<js::Local> {
+    if (arguments[0]->IsUint8Array())
+      on_done(std::string(js::BufferSource{arguments[0].As<v8::Object>()}.bytes()), {});
+    else
+      on_done(std::nullopt, arguments[1]);
+    return js::to_js(std::monostate());
+  };
+  TRY(call_on(stream, "readAll", js::make_function(report, &owner)));
+  return {};
+}
+
 Result<std::pair<js::Local, js::Local>> tee(js::Local stream) {
-  const auto branches = TRY(call_on(stream, "tee")).As<v8::Object>();
+  const auto branches = TRY(js::checked(TRY(call_on(stream, "tee"))->ToObject(js::current_context())));
   return std::pair(TRY(js::get_property(branches, "0")), TRY(js::get_property(branches, "1")));
 }
 

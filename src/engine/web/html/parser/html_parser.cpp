@@ -185,7 +185,7 @@ DocumentFragment* parse_fragment(Element& context, std::string_view markup, bool
       context.is_html("template"_atom) ? context.document().template_contents_owner() : context.document();
   auto* fragment = js::make<DocumentFragment>(document);
   if (markup.empty() && !context.is_html("html"_atom)) return fragment;
-  auto* builder = js::make<TreeBuilder>(document, context.document().window() != nullptr);
+  auto* builder = js::make<TreeBuilder>(document, document.window() != nullptr);
   builder->begin_fragment(*fragment, context, allow_shadow_roots);
   build_from(*builder, markup);
   return fragment;

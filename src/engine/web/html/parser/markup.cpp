@@ -42,8 +42,7 @@ Result<void> refuse_sanitizer(const std::variant<SanitizerConfig, std::string>& 
   return fail(DomError::NotSupported, "the sanitizer option is not supported");
 }
 
-Document* make_document(bool is_html) {
-  GlobalScope& global = GlobalScope::current();
+Document* make_document(GlobalScope& global, bool is_html) {
   Document* document =
       is_html ? js::make<Document>(global, Document::Kind::Html) : js::make<XMLDocument>(global);
   document->set_origin(global.origin());
@@ -108,15 +107,23 @@ Result<void> insert_adjacent_html(Element& element, std::string_view position, s
 
 Result<Document*> document_parse_html_unsafe(std::string_view markup, const ParseHTMLUnsafeOptions& options) {
   TRY(refuse_sanitizer(options.sanitizer));
-  Document* document = make_document(true);
+  Document* document = make_document(GlobalScope::current(), true);
   document->set_allows_declarative_shadow_roots(true);
   parse_document(*document, markup);
   return document;
 }
 
-Document* DOMParser::parse_from_string(std::string_view markup, std::string type) {
-  Document* document = make_document(type == "text/html");
-  document->set_url(GlobalScope::current().url());
+DOMParser::DOMParser(GlobalScope& global) : global_(&global) {}
+DOMParser* DOMParser::create() { return js::make<DOMParser>(GlobalScope::current()); }
+
+void DOMParser::Trace(js::Visitor* visitor) const {
+  js::trace(visitor, global_);
+  Wrappable::Trace(visitor);
+}
+
+Document* DOMParser::parse_from_string(std::string_view markup, std::string type) const {
+  Document* document = make_document(*global_, type == "text/html");
+  document->set_url(global_->url());
   document->set_content_type(std::move(type));
   if (document->is_html())
     parse_document(*document, markup);

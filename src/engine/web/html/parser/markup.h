@@ -32,9 +32,15 @@ class DOMParser final : public js::Wrappable {
   SKIFF_INTERFACE(DOMParser);
 
  public:
-  static DOMParser* create() { return js::make<DOMParser>(); }
+  explicit DOMParser(GlobalScope& global);
+  static DOMParser* create();
 
-  static Document* parse_from_string(std::string_view markup, std::string type);
+  Document* parse_from_string(std::string_view markup, std::string type) const;
+
+  void Trace(js::Visitor* visitor) const override;
+
+ private:
+  js::Member<GlobalScope> global_;
 };
 
 }  // namespace skiff::web
