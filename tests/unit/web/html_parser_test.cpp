@@ -16,7 +16,11 @@ namespace skiff::web {
 namespace {
 
 std::string name_in_dump(const QualifiedName& name) {
-  const std::unordered_map<Atom, std::string_view> prefixes{{ns::svg(), "svg "}, {ns::mathml(), "math "}, {ns::xlink(), "xlink "}, {ns::xml(), "xml "}, {ns::xmlns(), "xmlns "}};
+  const std::unordered_map<Atom, std::string_view> prefixes{{ns::svg(), "svg "},
+                                                            {ns::mathml(), "math "},
+                                                            {ns::xlink(), "xlink "},
+                                                            {ns::xml(), "xml "},
+                                                            {ns::xmlns(), "xmlns "}};
   return concat(prefixes.contains(name.ns) ? prefixes.at(name.ns) : "", name.local);
 }
 
@@ -25,7 +29,8 @@ std::string dump_leaf(const Node& node) {
   if (node.is_comment()) return concat("<!-- ", static_cast<const CharacterData&>(node).data(), " -->");
   const auto& doctype = static_cast<const DocumentType&>(node);
   const bool has_ids = !doctype.public_id().empty() || !doctype.system_id().empty();
-  return concat("<!DOCTYPE ", doctype.name(), has_ids ? concat(" \"", doctype.public_id(), "\" \"", doctype.system_id(), '"') : "", '>');
+  return concat("<!DOCTYPE ", doctype.name(),
+                has_ids ? concat(" \"", doctype.public_id(), "\" \"", doctype.system_id(), '"') : "", '>');
 }
 
 // In html5lib's notation.
@@ -33,19 +38,22 @@ std::string dump(const Node& parent, const std::string& indent = "| ") {
   std::string text;
   for (const Node& node : children_of(parent)) {
     const Element* element = node.as_element();
-    text += concat(indent, element ? concat('<', name_in_dump(element->qualified_name()), '>') : dump_leaf(node), '\n');
+    text += concat(
+        indent, element ? concat('<', name_in_dump(element->qualified_name()), '>') : dump_leaf(node), '\n');
     if (!element) continue;
     std::map<std::string, std::string> attributes;
     for (const auto& [name, value] : element->attribute_list()) attributes[name_in_dump(name)] = value;
     for (const auto& [name, value] : attributes) text += concat(indent, "  ", name, "=\"", value, "\"\n");
     if (node.is_html("template"_atom))
-      text += concat(indent, "  content\n", dump(static_cast<const HTMLTemplateElement&>(node).content(), indent + "    "));
+      text += concat(indent, "  content\n",
+                     dump(static_cast<const HTMLTemplateElement&>(node).content(), indent + "    "));
     text += dump(node, indent + "  ");
   }
   return text;
 }
 
-// In each, the selected option's content is not copied into <selectedcontent>, which the DOM does not implement.
+// In each, the selected option's content is not copied into <selectedcontent>, which the DOM does not
+// implement.
 constexpr std::array<std::string_view, 4> known_differences{
     "<select><button><selectedcontent></button><option>X",
     "<select><button><selectedcontent></button><option>x<i>i<b>ib</i>b",
@@ -59,7 +67,8 @@ std::vector<TreeCase> read_cases(std::string_view text) {
   std::string section;
   for (const std::string_view line : split(text, '\n')) {
     if (line == "#data") cases.emplace_back();
-    if (is_one_of(line, {"#data", "#errors", "#new-errors", "#document-fragment", "#script-off", "#script-on", "#document"}))
+    if (is_one_of(line, {"#data", "#errors", "#new-errors", "#document-fragment", "#script-off", "#script-on",
+                         "#document"}))
       cases.back()[section = line];
     else
       cases.back()[section] += concat(line, '\n');
@@ -95,24 +104,28 @@ class HtmlParsing : public test::EngineTest {
     Document& document = new_html_document();
     options.transport_encoding = url::Encoding::utf8();
     HtmlParser& parser = *HtmlParser::create(document, nullptr, options);
-    for (size_t start = 0; start < bytes.size(); start += chunk_size) parser.append_bytes(bytes.substr(start, chunk_size));
+    for (size_t start = 0; start < bytes.size(); start += chunk_size)
+      parser.append_bytes(bytes.substr(start, chunk_size));
     parser.finish();
     return document;
   }
 
   std::string run(const TreeCase& test, size_t chunk_size) const {
-    if (!test.contains("#document-fragment")) return dump(parse(test.at("#data"), chunk_size, {.scripting = !test.contains("#script-off")}));
+    if (!test.contains("#document-fragment"))
+      return dump(parse(test.at("#data"), chunk_size, {.scripting = !test.contains("#script-off")}));
     const std::vector<std::string_view> words = split_on_whitespace(test.at("#document-fragment"));
     QualifiedName name{Atom(words.back()), ns::html()};
     if (words.size() > 1) name.ns = words.front() == "svg" ? ns::svg() : ns::mathml();
-    return dump(*parse_fragment(*create_element(new_html_document(), name, CreatedBy::Script), test.at("#data")));
+    return dump(
+        *parse_fragment(*create_element(new_html_document(), name, CreatedBy::Script), test.at("#data")));
   }
 };
 
 TEST_F(HtmlParsing, RepairsMisnestedMarkup) {
-  EXPECT_EQ(serialize_children(*parse("<b>1<p>2</b>3<table>4<td>5</table><svg><foreignobject><br></svg>").body()),
-            "<b>1</b><p><b>2</b>34<table><tbody><tr><td>5</td></tr></tbody></table>"
-            "<svg><foreignObject><br></foreignObject></svg></p>");
+  EXPECT_EQ(
+      serialize_children(*parse("<b>1<p>2</b>3<table>4<td>5</table><svg><foreignobject><br></svg>").body()),
+      "<b>1</b><p><b>2</b>34<table><tbody><tr><td>5</td></tr></tbody></table>"
+      "<svg><foreignObject><br></foreignObject></svg></p>");
 }
 
 TEST_F(HtmlParsing, CapsTheDepthOfTheTree) {

@@ -18,7 +18,8 @@ Json describe(const Token& token) {
     case Token::Kind::Comment: return Json::Array{"Comment", token.text};
     case Token::Kind::EndTag: return Json::Array{"EndTag", token.name.view()};
     case Token::Kind::Doctype:
-      return Json::Array{"DOCTYPE", or_null(doctype.name), or_null(doctype.public_id), or_null(doctype.system_id), !doctype.force_quirks};
+      return Json::Array{"DOCTYPE", or_null(doctype.name), or_null(doctype.public_id),
+                         or_null(doctype.system_id), !doctype.force_quirks};
     default: break;
   }
   Json attributes = Json::object();
@@ -47,11 +48,15 @@ Json tokenize(std::string_view text, size_t chunk_size, Tokenizer tokenizer = {}
   return tokens;
 }
 
-Json unescape_twice(const Json& value) { return Json::parse(replace_all(value.dump(), "\\\\u", "\\u")).value(); }
+Json unescape_twice(const Json& value) {
+  return Json::parse(replace_all(value.dump(), "\\\\u", "\\u")).value();
+}
 
 Tokenizer tokenizer_in(const std::string& state, const std::string& last_start_tag) {
   using enum Tokenizer::State;
-  const std::map<std::string, Tokenizer::State> states{{"Data state", Data}, {"PLAINTEXT state", Plaintext}, {"RCDATA state", Rcdata}, {"RAWTEXT state", Rawtext}, {"Script data state", Script}, {"CDATA section state", Cdata}};
+  const std::map<std::string, Tokenizer::State> states{
+      {"Data state", Data},       {"PLAINTEXT state", Plaintext}, {"RCDATA state", Rcdata},
+      {"RAWTEXT state", Rawtext}, {"Script data state", Script},  {"CDATA section state", Cdata}};
   Tokenizer tokenizer;
   tokenizer.set_state(states.at(state));
   tokenizer.set_last_start_tag(Atom(last_start_tag));
@@ -60,7 +65,8 @@ Tokenizer tokenizer_in(const std::string& state, const std::string& last_start_t
 
 std::string sniff(std::string_view bytes, size_t chunk_size) {
   DocumentDecoder decoder({}, url::Encoding::windows_1252(), true);
-  for (size_t start = 0; start < bytes.size(); start += chunk_size) decoder.decode(bytes.substr(start, chunk_size), false);
+  for (size_t start = 0; start < bytes.size(); start += chunk_size)
+    decoder.decode(bytes.substr(start, chunk_size), false);
   decoder.decode({}, true);
   return to_ascii_lower(decoder.encoding().name());
 }
@@ -87,15 +93,20 @@ TEST(DocumentDecoder, PrefersTheByteOrderMarkAndThenTheHeader) {
 
 TEST(Html5lib, Tokenizer) {
   size_t count = 0;
-  for (const char* file : {"contentModelFlags", "domjs", "entities", "escapeFlag", "namedEntities", "numericEntities", "pendingSpecChanges", "test1", "test2", "test3", "test4", "unicodeChars", "unicodeCharsProblematic"}) {
-    const Json cases = Json::parse(SHARED_DATA_OR_SKIP(concat("html5lib-tests/tokenizer/", file, ".test"))).value();
+  for (const char* file : {"contentModelFlags", "domjs", "entities", "escapeFlag", "namedEntities",
+                           "numericEntities", "pendingSpecChanges", "test1", "test2", "test3", "test4",
+                           "unicodeChars", "unicodeCharsProblematic"}) {
+    const Json cases =
+        Json::parse(SHARED_DATA_OR_SKIP(concat("html5lib-tests/tokenizer/", file, ".test"))).value();
     for (const Json& written : cases["tests"].items()) {
       const Json test = written["doubleEscaped"].boolean() ? unescape_twice(written) : written;
-      const Json states = test.contains("initialStates") ? test["initialStates"] : Json(Json::Array{"Data state"});
+      const Json states =
+          test.contains("initialStates") ? test["initialStates"] : Json(Json::Array{"Data state"});
       for (const Json& state : states.items()) {
         const Tokenizer tokenizer = tokenizer_in(state.string(), test["lastStartTag"].string());
         for (const size_t chunk_size : {1, 1000})
-          EXPECT_EQ(tokenize(test["input"].string(), chunk_size, tokenizer).dump(), test["output"].dump()) << test["input"].dump() << state.string();
+          EXPECT_EQ(tokenize(test["input"].string(), chunk_size, tokenizer).dump(), test["output"].dump())
+              << test["input"].dump() << state.string();
       }
       ++count;
     }
@@ -114,13 +125,16 @@ TEST(Html5lib, Encoding) {
   constexpr std::string_view encoding_line = "#encoding\n";
   for (const char* file : {"tests1.dat", "tests2.dat", "test-yahoo-jp.dat"}) {
     const std::string text = SHARED_DATA_OR_SKIP(concat("html5lib-tests/encoding/", file));
-    for (size_t start = text.find(data_line); start != std::string::npos; start = text.find(data_line, start)) {
+    for (size_t start = text.find(data_line); start != std::string::npos;
+         start = text.find(data_line, start)) {
       start += data_line.size();
       const size_t end = text.find(encoding_line, start);
       const std::string bytes = text.substr(start, end - start);
-      std::string expected = to_ascii_lower(split(std::string_view(text).substr(end + encoding_line.size()), '\n').front());
+      std::string expected =
+          to_ascii_lower(split(std::string_view(text).substr(end + encoding_line.size()), '\n').front());
       if (std::ranges::contains(declared_in_raw_text, trim(bytes))) expected = "windows-1252";
-      for (const size_t chunk_size : {7, 100000}) EXPECT_EQ(sniff(bytes, chunk_size), expected) << bytes.substr(0, 300);
+      for (const size_t chunk_size : {7, 100000})
+        EXPECT_EQ(sniff(bytes, chunk_size), expected) << bytes.substr(0, 300);
     }
   }
 }

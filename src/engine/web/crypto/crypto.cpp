@@ -18,7 +18,8 @@ Result<std::string> name_of(const std::variant<v8::Local<v8::Object>, std::strin
 
 }  // namespace
 
-Result<js::Promise*> SubtleCrypto::digest(const std::variant<v8::Local<v8::Object>, std::string>& algorithm, const js::BufferSource& data) {
+Result<js::Promise*> SubtleCrypto::digest(const std::variant<v8::Local<v8::Object>, std::string>& algorithm,
+                                          const js::BufferSource& data) {
   const std::string name = TRY(name_of(algorithm));
   const std::optional<std::string> digest = compute_digest(name, data.bytes());
   if (!digest) return fail(DomError::NotSupported, concat('"', name, "\" is not a digest algorithm"));
@@ -30,7 +31,8 @@ Result<js::BufferSource> Crypto::get_random_values(const js::BufferSource& array
   const v8::Local<v8::Object> view = array.object;
   if (view->IsDataView() || view->IsFloat16Array() || view->IsFloat32Array() || view->IsFloat64Array())
     return fail(ErrorKind{"TypeMismatchError"}, "the array must hold integers");
-  if (array.bytes().size() > max_bytes) return fail(DomError::QuotaExceeded, concat("the array is longer than ", max_bytes, " bytes"));
+  if (array.bytes().size() > max_bytes)
+    return fail(DomError::QuotaExceeded, concat("the array is longer than ", max_bytes, " bytes"));
   fill_with_random_bytes(array.writable_bytes());
   return array;
 }

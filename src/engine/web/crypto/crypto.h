@@ -11,7 +11,8 @@ class SubtleCrypto final : public js::Wrappable {
   SKIFF_INTERFACE(SubtleCrypto);
 
  public:
-  static Result<js::Promise*> digest(const std::variant<v8::Local<v8::Object>, std::string>& algorithm, const js::BufferSource& data);
+  static Result<js::Promise*> digest(const std::variant<v8::Local<v8::Object>, std::string>& algorithm,
+                                     const js::BufferSource& data);
 };
 
 // https://w3c.github.io/webcrypto/#crypto-interface

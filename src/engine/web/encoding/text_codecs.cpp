@@ -8,17 +8,20 @@
 
 namespace skiff::web {
 
-TextDecoder::TextDecoder(url::Encoding encoding, const TextDecoderOptions& options) : encoding_(encoding), fatal_(options.fatal), ignore_bom_(options.ignore_bom) {}
+TextDecoder::TextDecoder(url::Encoding encoding, const TextDecoderOptions& options)
+    : encoding_(encoding), fatal_(options.fatal), ignore_bom_(options.ignore_bom) {}
 
 Result<TextDecoder*> TextDecoder::create(std::string_view label, const TextDecoderOptions& options) {
   const std::optional<url::Encoding> encoding = url::Encoding::for_label(label);
-  if (!encoding || encoding == url::Encoding::replacement()) return fail(JsError::Range, concat('"', label, "\" is not an encoding that can be decoded"));
+  if (!encoding || encoding == url::Encoding::replacement())
+    return fail(JsError::Range, concat('"', label, "\" is not an encoding that can be decoded"));
   return js::make<TextDecoder>(*encoding, options);
 }
 
 std::string TextDecoder::encoding() const { return to_ascii_lower(encoding_.name()); }
 
-Result<std::string> TextDecoder::decode(const std::optional<js::BufferSource>& input, const TextDecodeOptions& options) {
+Result<std::string> TextDecoder::decode(const std::optional<js::BufferSource>& input,
+                                        const TextDecodeOptions& options) {
   if (!decoder_) {
     decoder_ = url::Decoder::create(encoding_);
     expects_bom_ = !ignore_bom_ && !encoding_.byte_order_mark().empty();
@@ -30,11 +33,13 @@ Result<std::string> TextDecoder::decode(const std::optional<js::BufferSource>& i
   if (has_failed) return fail(JsError::Type, concat("the data is not valid ", encoding()));
 
   const std::string_view mark = url::Encoding::utf8().byte_order_mark();
-  if (!text.empty() && std::exchange(expects_bom_, false) && text.starts_with(mark)) text.erase(0, mark.size());
+  if (!text.empty() && std::exchange(expects_bom_, false) && text.starts_with(mark))
+    text.erase(0, mark.size());
   return text;
 }
 
-TextEncoderEncodeIntoResult TextEncoder::encode_into(std::string_view source, const js::BufferSource& destination) {
+TextEncoderEncodeIntoResult TextEncoder::encode_into(std::string_view source,
+                                                     const js::BufferSource& destination) {
   const std::span<char> room = destination.writable_bytes();
   const std::string_view fitting = truncate_utf8(source, room.size());
   std::ranges::copy(fitting, room.begin());

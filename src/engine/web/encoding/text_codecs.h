@@ -40,7 +40,8 @@ class TextEncoder final : public js::Wrappable {
 
   static std::string_view encoding() { return "utf-8"; }
   static js::Local encode(std::string_view input) { return js::to_uint8_array(input); }
-  static TextEncoderEncodeIntoResult encode_into(std::string_view source, const js::BufferSource& destination);
+  static TextEncoderEncodeIntoResult encode_into(std::string_view source,
+                                                 const js::BufferSource& destination);
 };
 
 }  // namespace skiff::web

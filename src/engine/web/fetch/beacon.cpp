@@ -13,7 +13,8 @@ Result<bool> send_beacon(const Navigator& navigator, std::string_view url, std::
   std::optional<url::Url> target = url::Url::parse(url, &global.base_url());
   if (!target || !target->is_http()) return fail(JsError::Type, concat('"', url, "\" is not an HTTP URL"));
 
-  FetchRequest request{.url = std::move(*target), .method = "POST", .initiator_type = "beacon", .keepalive = true};
+  FetchRequest request{
+      .url = std::move(*target), .method = "POST", .initiator_type = "beacon", .keepalive = true};
   if (data) {
     const ExtractedBody body = TRY(extract_body(std::move(*data)));
     if (!body.bytes) return fail(JsError::Type, "a beacon cannot send a stream");

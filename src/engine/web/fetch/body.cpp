@@ -15,10 +15,13 @@ namespace {
 constexpr size_t max_unread_bytes = size_t{8} << 20U;
 
 Result<FormData*> parse_form(std::string_view bytes, const std::optional<url::MimeType>& type) {
-  if (type && type->essence() == "multipart/form-data") return parse_multipart(bytes, type->parameter("boundary").value_or(""));
-  if (!type || type->essence() != "application/x-www-form-urlencoded") return fail(JsError::Type, "the body's Content-Type is not a form's");
+  if (type && type->essence() == "multipart/form-data")
+    return parse_multipart(bytes, type->parameter("boundary").value_or(""));
+  if (!type || type->essence() != "application/x-www-form-urlencoded")
+    return fail(JsError::Type, "the body's Content-Type is not a form's");
   auto* form = js::make<FormData>();
-  for (auto& [name, value] : url::parse_form_urlencoded(bytes)) form->append(std::move(name), std::move(value));
+  for (auto& [name, value] : url::parse_form_urlencoded(bytes))
+    form->append(std::move(name), std::move(value));
   return form;
 }
 
@@ -31,11 +34,16 @@ void Body::set_body(const ExtractedBody& body) {
   whole_ = body.bytes;
   state_ = whole_ ? State::Whole : State::Streamed;
   if (!whole_) stream_.set(body.stream);
-  if (!body.type.empty() && !headers_->list().contains("Content-Type")) std::ignore = headers_->append("Content-Type", body.type);
+  if (!body.type.empty() && !headers_->list().contains("Content-Type"))
+    std::ignore = headers_->append("Content-Type", body.type);
 }
 
-bool Body::body_used() const { return is_consumed_ || (!stream_.empty() && streams::is_disturbed(stream_.get())); }
-bool Body::is_unusable() const { return is_consumed_ || (!stream_.empty() && streams::is_unusable(stream_.get())); }
+bool Body::body_used() const {
+  return is_consumed_ || (!stream_.empty() && streams::is_disturbed(stream_.get()));
+}
+bool Body::is_unusable() const {
+  return is_consumed_ || (!stream_.empty() && streams::is_unusable(stream_.get()));
+}
 
 Result<js::Local> Body::body() {
   if (!has_body()) return js::to_js(nullptr);
@@ -56,7 +64,8 @@ Result<js::Local> Body::make_stream() {
     if (clones_.empty()) stop_receiving();
     return js::to_js(std::monostate());
   };
-  const js::Local stream = TRY(streams::from_source(js::make_function(pull, this), js::make_function(cancel, this)));
+  const js::Local stream =
+      TRY(streams::from_source(js::make_function(pull, this), js::make_function(cancel, this)));
   heed_signal();
   if (state_ == State::Failed) streams::error(stream, error_.get());
   source_stream_.set(stream);
@@ -101,11 +110,13 @@ js::Promise* Body::consume(Format format) {
     resolve_with(*promise, format, share_bytes(""));
     return promise;
   }
-  const Result<void> reading = read_stream([this, format](std::optional<std::string> bytes, js::Local reason) {
-    js::Promise* reader = stream_reader_.Release();
-    if (reader && bytes) resolve_with(*reader, format, share_bytes(std::move(*bytes)));
-    if (reader && !bytes) reader->reject_value(reason);
-  }, *this);
+  const Result<void> reading = read_stream(
+      [this, format](std::optional<std::string> bytes, js::Local reason) {
+        js::Promise* reader = stream_reader_.Release();
+        if (reader && bytes) resolve_with(*reader, format, share_bytes(std::move(*bytes)));
+        if (reader && !bytes) reader->reject_value(reason);
+      },
+      *this);
   if (reading)
     stream_reader_ = promise;
   else
@@ -140,11 +151,13 @@ void Body::serve_reader() {
 // The stream's source expects the bytes, if any, and whether they are the last.
 void Body::serve_chunk() {
   if (state_ == State::Receiving && received_.empty()) return;
-  const SharedBytes bytes = whole_ ? std::exchange(whole_, nullptr) : share_bytes(std::exchange(received_, {}));
+  const SharedBytes bytes =
+      whole_ ? std::exchange(whole_, nullptr) : share_bytes(std::exchange(received_, {}));
   if (fetch_) fetch_->set_paused(false);
   js::Promise& reader = *reader_.Release();
   const js::RealmScope scope(reader.realm());
-  const v8::Local<v8::Object> part = v8::Object::New(js::isolate(), v8::Null(js::isolate()), nullptr, nullptr, 0);
+  const v8::Local<v8::Object> part =
+      v8::Object::New(js::isolate(), v8::Null(js::isolate()), nullptr, nullptr, 0);
   js::define_property(part, "bytes", js::to_uint8_array(*bytes));
   js::define_property(part, "isLast", js::to_js(state_ == State::Whole));
   reader.resolve(part);
@@ -169,9 +182,13 @@ void Body::resolve_with(js::Promise& promise, Format format, const SharedBytes& 
 Result<js::Local> Body::package(Format format, const SharedBytes& bytes) const {
   switch (format) {
     case Format::ArrayBuffer: return js::to_array_buffer(*bytes);
-    case Format::Blob: return js::to_js(js::make<Blob>(bytes, headers_->list().mime_type().transform(&url::MimeType::serialize).value_or("")));
+    case Format::Blob:
+      return js::to_js(js::make<Blob>(
+          bytes, headers_->list().mime_type().transform(&url::MimeType::serialize).value_or("")));
     case Format::FormData: return js::to_js(TRY(parse_form(*bytes, headers_->list().mime_type())));
-    case Format::Json: return js::checked(v8::JSON::Parse(js::current_context(), js::to_js_string(url::decode_utf8_dropping_bom(*bytes))));
+    case Format::Json:
+      return js::checked(
+          v8::JSON::Parse(js::current_context(), js::to_js_string(url::decode_utf8_dropping_bom(*bytes))));
     case Format::Text: return js::to_js(url::decode_utf8_dropping_bom(*bytes));
     default: return js::to_uint8_array(*bytes);
   }
@@ -188,7 +205,8 @@ template <class Visit>
 void Body::for_each_receiver(Visit visit) {
   js::RootedVector<Body> family;
   family.push_back(this);
-  for (size_t index = 0; index < family.size(); ++index) family.insert(family.end(), family[index]->clones_.begin(), family[index]->clones_.end());
+  for (size_t index = 0; index < family.size(); ++index)
+    family.insert(family.end(), family[index]->clones_.begin(), family[index]->clones_.end());
   for (Body* body : family)
     if (body->state_ == State::Receiving) visit(*body);
 }
@@ -198,7 +216,8 @@ void Body::receive(std::string_view bytes) {
     if (!body.is_cancelled_) body.received_ += bytes;
     body.serve_reader();
   });
-  if (fetch_ && !stream_.empty() && clones_.empty() && received_.size() > max_unread_bytes) fetch_->set_paused(true);
+  if (fetch_ && !stream_.empty() && clones_.empty() && received_.size() > max_unread_bytes)
+    fetch_->set_paused(true);
 }
 
 void Body::finish_receiving() {
@@ -233,7 +252,8 @@ void Body::stop_receiving() {
 }
 
 void Body::Trace(js::Visitor* visitor) const {
-  js::trace(visitor, headers_, error_, stream_, source_stream_, fetch_, signal_, clones_, reader_, stream_reader_);
+  js::trace(visitor, headers_, error_, stream_, source_stream_, fetch_, signal_, clones_, reader_,
+            stream_reader_);
   Wrappable::Trace(visitor);
 }
 

@@ -9,8 +9,8 @@ namespace skiff::web {
 class AbortSignal;
 class Headers;
 
-// What Request and Response share. The bytes stay in C++ until script asks for `body`; from then on the stream
-// is the only way to them. https://fetch.spec.whatwg.org/#body-mixin
+// What Request and Response share. The bytes stay in C++ until script asks for `body`; from then on the
+// stream is the only way to them. https://fetch.spec.whatwg.org/#body-mixin
 class Body : public js::Wrappable {
  public:
   virtual ~Body();

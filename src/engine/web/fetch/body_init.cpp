@@ -7,11 +7,14 @@
 namespace skiff::web {
 
 Result<ExtractedBody> extract_body(BodyInit init) {
-  if (auto* text = std::get_if<std::string>(&init)) return ExtractedBody{share_bytes(std::move(*text)), "text/plain;charset=UTF-8"};
+  if (auto* text = std::get_if<std::string>(&init))
+    return ExtractedBody{share_bytes(std::move(*text)), "text/plain;charset=UTF-8"};
   if (auto* blob = std::get_if<Blob*>(&init)) return ExtractedBody{(*blob)->contents(), (*blob)->type()};
-  if (auto* buffer = std::get_if<js::BufferSource>(&init)) return ExtractedBody{share_bytes(std::string(buffer->bytes()))};
+  if (auto* buffer = std::get_if<js::BufferSource>(&init))
+    return ExtractedBody{share_bytes(std::string(buffer->bytes()))};
   if (auto* params = std::get_if<URLSearchParams*>(&init))
-    return ExtractedBody{share_bytes((*params)->to_string()), "application/x-www-form-urlencoded;charset=UTF-8"};
+    return ExtractedBody{share_bytes((*params)->to_string()),
+                         "application/x-www-form-urlencoded;charset=UTF-8"};
   if (auto* form = std::get_if<FormData*>(&init)) {
     MultipartBody multipart = encode_multipart(**form);
     return ExtractedBody{share_bytes(std::move(multipart.bytes)), std::move(multipart.content_type)};

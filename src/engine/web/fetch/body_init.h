@@ -11,7 +11,8 @@ class FormData;
 class URLSearchParams;
 
 // The ScriptObject is a ReadableStream.
-using BodyInit = std::variant<js::ScriptObject, Blob*, js::BufferSource, FormData*, URLSearchParams*, std::string>;
+using BodyInit =
+    std::variant<js::ScriptObject, Blob*, js::BufferSource, FormData*, URLSearchParams*, std::string>;
 
 // Bytes, or else a stream.
 struct ExtractedBody {

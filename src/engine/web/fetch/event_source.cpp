@@ -9,7 +9,8 @@
 
 namespace skiff::web {
 
-EventSource::EventSource(GlobalScope& global, url::Url url, bool with_credentials) : global_(&global), url_(std::move(url)), with_credentials_(with_credentials) {}
+EventSource::EventSource(GlobalScope& global, url::Url url, bool with_credentials)
+    : global_(&global), url_(std::move(url)), with_credentials_(with_credentials) {}
 
 Result<EventSource*> EventSource::create(std::string_view url, const EventSourceInit& init) {
   GlobalScope& global = GlobalScope::current();
@@ -21,7 +22,12 @@ Result<EventSource*> EventSource::create(std::string_view url, const EventSource
 }
 
 void EventSource::connect() {
-  FetchRequest request{.url = url_, .mode = RequestMode::Cors, .credentials = with_credentials_ ? CredentialsMode::Include : CredentialsMode::SameOrigin, .initiator_type = "eventsource", .cache = "no-store"};
+  FetchRequest request{
+      .url = url_,
+      .mode = RequestMode::Cors,
+      .credentials = with_credentials_ ? CredentialsMode::Include : CredentialsMode::SameOrigin,
+      .initiator_type = "eventsource",
+      .cache = "no-store"};
   request.headers.append("Accept", "text/event-stream");
   if (!last_event_id_.empty()) request.own_headers.append("Last-Event-ID", from_latin1(last_event_id_));
 
@@ -51,7 +57,8 @@ void EventSource::receive_bytes(std::string_view bytes) {
       continue;
     }
     const std::string line = std::exchange(stream_.line, {});
-    process_line(std::exchange(stream_.is_first_line, false) ? url::decode_utf8_dropping_bom(line) : decode_utf8(line));
+    process_line(std::exchange(stream_.is_first_line, false) ? url::decode_utf8_dropping_bom(line)
+                                                             : decode_utf8(line));
   }
 }
 
@@ -65,7 +72,8 @@ void EventSource::process_line(std::string_view line) {
   if (field == "data") stream_.data += concat(value, '\n');
   if (field == "id" && !value.contains('\0')) stream_.id = value;
   if (field != "retry" || !std::ranges::all_of(value, is_ascii_digit)) return;
-  if (const std::optional<int64_t> milliseconds = parse_integer(value)) retry_ms_ = static_cast<double>(*milliseconds);
+  if (const std::optional<int64_t> milliseconds = parse_integer(value))
+    retry_ms_ = static_cast<double>(*milliseconds);
 }
 
 void EventSource::dispatch_message() {
@@ -83,7 +91,8 @@ void EventSource::dispatch_message() {
 }
 
 void EventSource::receive_end(const Result<void>& outcome) {
-  constexpr std::array futile{FetchError::Blocked, FetchError::Cors, FetchError::InvalidUrl, FetchError::UnsupportedScheme};
+  constexpr std::array futile{FetchError::Blocked, FetchError::Cors, FetchError::InvalidUrl,
+                              FetchError::UnsupportedScheme};
   if (!outcome && std::ranges::contains(futile, outcome.error().kind)) return give_up();
   state_ = State::Connecting;
   retry_timer_ = global_->queue_task_after(retry_ms_, [self = js::Persistent<EventSource>(this)] {
@@ -100,7 +109,8 @@ void EventSource::give_up() {
 void EventSource::close() {
   state_ = State::Closed;
   if (fetch_) fetch_.Release()->cancel();
-  if (const auto timer = std::exchange(retry_timer_, std::nullopt)) runtime::EventLoop::current().cancel(*timer);
+  if (const auto timer = std::exchange(retry_timer_, std::nullopt))
+    runtime::EventLoop::current().cancel(*timer);
 }
 
 void EventSource::Trace(js::Visitor* visitor) const {

@@ -8,7 +8,8 @@ namespace skiff::web {
 namespace {
 
 Result<void> check_name(std::string_view name) {
-  if (!url::is_http_token(name)) return fail(JsError::Type, concat('"', name, "\" is not a valid header name"));
+  if (!url::is_http_token(name))
+    return fail(JsError::Type, concat('"', name, "\" is not a valid header name"));
   return {};
 }
 
@@ -35,7 +36,8 @@ Result<void> Headers::fill(const HeadersInit& init) {
 // https://fetch.spec.whatwg.org/#headers-validate
 Result<bool> Headers::permits(std::string_view name, std::string_view value) const {
   TRY(check_name(name));
-  if (!is_header_value(value)) return fail(JsError::Type, concat("the value of ", name, " holds a newline or a null"));
+  if (!is_header_value(value))
+    return fail(JsError::Type, concat("the value of ", name, " holds a newline or a null"));
   switch (guard_) {
     case Guard::Immutable: return fail(JsError::Type, "these headers are immutable");
     case Guard::Request: return !is_forbidden_request_header(name, value);
@@ -49,7 +51,9 @@ Result<void> Headers::append(std::string_view name, std::string_view value) {
   if (!TRY(permits(name, value))) return {};
   if (guard_ == Guard::RequestNoCors) {
     const std::optional<std::string> earlier = list_.get(name);
-    if (!is_no_cors_safelisted_request_header(name, earlier ? concat(*earlier, ", ", value) : std::string(value))) return {};
+    if (!is_no_cors_safelisted_request_header(name,
+                                              earlier ? concat(*earlier, ", ", value) : std::string(value)))
+      return {};
   }
   list_to_change().append(name, value);
   return {};
@@ -57,7 +61,9 @@ Result<void> Headers::append(std::string_view name, std::string_view value) {
 
 Result<void> Headers::set(std::string_view name, std::string_view value) {
   value = url::trim_http_whitespace(value);
-  if (TRY(permits(name, value)) && (guard_ != Guard::RequestNoCors || is_no_cors_safelisted_request_header(name, value))) list_to_change().set(name, value);
+  if (TRY(permits(name, value)) &&
+      (guard_ != Guard::RequestNoCors || is_no_cors_safelisted_request_header(name, value)))
+    list_to_change().set(name, value);
   return {};
 }
 

@@ -24,7 +24,9 @@ class Request final : public Body {
   std::string_view referrer() const;
   const std::string& referrer_policy() const { return request_.referrer_policy; }
   std::string_view mode() const { return request_mode_names[std::to_underlying(request_.mode)]; }
-  std::string_view credentials() const { return credentials_mode_names[std::to_underlying(request_.credentials)]; }
+  std::string_view credentials() const {
+    return credentials_mode_names[std::to_underlying(request_.credentials)];
+  }
   std::string_view redirect() const { return redirect_mode_names[std::to_underlying(request_.redirect)]; }
   const std::string& cache() const { return request_.cache; }
   const std::string& integrity() const { return request_.integrity; }

@@ -12,7 +12,8 @@ namespace skiff::web {
 namespace {
 
 Response* immutable_response(ResponseHead head, HeaderList headers = {}) {
-  return js::make<Response>(std::move(head), *js::make<Headers>(Headers::Guard::Immutable, std::move(headers)));
+  return js::make<Response>(std::move(head),
+                            *js::make<Headers>(Headers::Guard::Immutable, std::move(headers)));
 }
 
 }  // namespace
@@ -23,13 +24,17 @@ Result<Response*> Response::create(std::optional<BodyInit> body, const ResponseI
 
 // https://fetch.spec.whatwg.org/#initialize-a-response
 Result<Response*> Response::create_with(const std::optional<ExtractedBody>& body, const ResponseInit& init) {
-  if (init.status < 200 || init.status > 599) return fail(JsError::Range, concat("status ", init.status, " is not from 200 to 599"));
-  if (std::ranges::any_of(init.status_text, [](char c) { return (static_cast<uint8_t>(c) < ' ' && c != '\t') || c == 0x7F; }))
+  if (init.status < 200 || init.status > 599)
+    return fail(JsError::Range, concat("status ", init.status, " is not from 200 to 599"));
+  if (std::ranges::any_of(init.status_text,
+                          [](char c) { return (static_cast<uint8_t>(c) < ' ' && c != '\t') || c == 0x7F; }))
     return fail(JsError::Type, "the status text holds a control character");
-  auto* response = js::make<Response>(ResponseHead{.status = init.status, .status_text = init.status_text}, *js::make<Headers>(Headers::Guard::Response));
+  auto* response = js::make<Response>(ResponseHead{.status = init.status, .status_text = init.status_text},
+                                      *js::make<Headers>(Headers::Guard::Response));
   if (init.headers) TRY(response->headers().fill(*init.headers));
   if (!body) return response;
-  if (is_null_body_status(init.status)) return fail(JsError::Type, concat("a response of status ", init.status, " cannot have a body"));
+  if (is_null_body_status(init.status))
+    return fail(JsError::Type, concat("a response of status ", init.status, " cannot have a body"));
   response->set_body(*body);
   return response;
 }
@@ -76,12 +81,14 @@ js::Promise* Response::fetch(GlobalScope& global, Request& request) {
     return promise;
   }
   // The host takes a body in one piece, so a stream is read to its end first.
-  const auto on_read = [response, outgoing, scope = js::Persistent<GlobalScope>(&global)](std::optional<std::string> bytes, js::Local reason) mutable {
+  const auto on_read = [response, outgoing, scope = js::Persistent<GlobalScope>(&global)](
+                           std::optional<std::string> bytes, js::Local reason) mutable {
     if (!bytes) return response->fail_fetch(reason);
     outgoing.body = share_bytes(std::move(*bytes));
     if (response->promise_) response->start(*scope, std::move(outgoing));
   };
-  if (const Result<void> reading = request.read_stream(on_read, *response); !reading) promise->reject(reading.error());
+  if (const Result<void> reading = request.read_stream(on_read, *response); !reading)
+    promise->reject(reading.error());
   return promise;
 }
 
@@ -102,7 +109,8 @@ void Response::start(GlobalScope& global, FetchRequest request) {
 void Response::receive_head(const ResponseHead& head) {
   head_ = filter_for_script(head, fetch_->request().credentials);
   headers().reset(std::move(head_.headers));
-  if (head.is_cors_same_origin() && !is_null_body_status(head.status) && fetch_->request().method != "HEAD") begin_receiving(*fetch_, signal_);
+  if (head.is_cors_same_origin() && !is_null_body_status(head.status) && fetch_->request().method != "HEAD")
+    begin_receiving(*fetch_, signal_);
   promise_.Release()->resolve(this);
 }
 

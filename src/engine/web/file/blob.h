@@ -14,7 +14,9 @@ struct FilePropertyBag;
 using SharedBytes = std::shared_ptr<const std::string>;
 using BlobPart = std::variant<js::BufferSource, Blob*, std::string>;
 
-inline SharedBytes share_bytes(std::string bytes) { return std::make_shared<const std::string>(std::move(bytes)); }
+inline SharedBytes share_bytes(std::string bytes) {
+  return std::make_shared<const std::string>(std::move(bytes));
+}
 
 // https://w3c.github.io/FileAPI/#blob-section
 class Blob : public js::Wrappable {
@@ -28,7 +30,8 @@ class Blob : public js::Wrappable {
   const SharedBytes& contents() const { return contents_; }
   size_t size() const { return contents_->size(); }
   const std::string& type() const { return type_; }
-  Blob* slice(std::optional<int64_t> start, std::optional<int64_t> end, const std::optional<std::string>& type) const;
+  Blob* slice(std::optional<int64_t> start, std::optional<int64_t> end,
+              const std::optional<std::string>& type) const;
   Result<js::Local> stream() const;
   js::Promise* text() const;
   js::Promise* array_buffer() const;
@@ -45,7 +48,8 @@ class File final : public Blob {
 
  public:
   // `last_modified` is in milliseconds since 1970; the default is now.
-  File(SharedBytes contents, std::string_view type, std::string name, std::optional<int64_t> last_modified = {});
+  File(SharedBytes contents, std::string_view type, std::string name,
+       std::optional<int64_t> last_modified = {});
   static File* create(const std::vector<BlobPart>& parts, std::string name, const FilePropertyBag& options);
 
   const std::string& name() const { return name_; }

@@ -18,11 +18,14 @@ Result<void> FileReader::read_as_binary_string(const Blob& blob) {
 Result<void> FileReader::read_as_text(const Blob& blob, const std::optional<std::string>& label) {
   std::optional<url::Encoding> encoding = url::Encoding::for_label(label.value_or(""));
   if (!encoding) encoding = url::MimeType::parse(blob.type()).and_then(&url::MimeType::encoding);
-  return read(blob, [encoding](const std::string& bytes) { return js::to_js(url::decode(bytes, encoding.value_or(url::Encoding()))); });
+  return read(blob, [encoding](const std::string& bytes) {
+    return js::to_js(url::decode(bytes, encoding.value_or(url::Encoding())));
+  });
 }
 
 Result<void> FileReader::read_as_data_url(const Blob& blob) {
-  return read(blob, [type = blob.type().empty() ? "application/octet-stream" : blob.type()](const std::string& bytes) {
+  return read(blob, [type = blob.type().empty() ? "application/octet-stream"
+                                                : blob.type()](const std::string& bytes) {
     return js::to_js(concat("data:", type, ";base64,", base64_encode(bytes)));
   });
 }
@@ -48,9 +51,10 @@ Result<void> FileReader::read(const Blob& blob, std::function<js::Local(const st
 }
 
 void FileReader::queue_step(std::function<void()> step) {
-  GlobalScope::current().queue_task([self = js::Persistent<FileReader>(this), number = read_number_, step = std::move(step)] {
-    if (self->read_number_ == number) step();
-  });
+  GlobalScope::current().queue_task(
+      [self = js::Persistent<FileReader>(this), number = read_number_, step = std::move(step)] {
+        if (self->read_number_ == number) step();
+      });
 }
 
 void FileReader::abort() {

@@ -6,9 +6,15 @@
 namespace skiff::web {
 
 MessageEvent::MessageEvent(Atom type, const MessageEventInit& init)
-    : Event(type, event_flags(init)), data_(init.data), origin_(init.origin), last_event_id_(init.last_event_id), source_(init.source) {}
+    : Event(type, event_flags(init)),
+      data_(init.data),
+      origin_(init.origin),
+      last_event_id_(init.last_event_id),
+      source_(init.source) {}
 
-MessageEvent* MessageEvent::create(std::string_view type, const MessageEventInit& init) { return js::make<MessageEvent>(Atom(type), init); }
+MessageEvent* MessageEvent::create(std::string_view type, const MessageEventInit& init) {
+  return js::make<MessageEvent>(Atom(type), init);
+}
 
 js::Local MessageEvent::ports() {
   if (ports_.empty()) ports_.set(js::to_frozen_array(std::vector<js::Local>()));

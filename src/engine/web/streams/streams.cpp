@@ -16,7 +16,8 @@ using Arguments = v8::FunctionCallbackInfo<v8::Value>;
 template <class... Args>
 Result<js::Local> call_on(js::Local stream, std::string_view name, const Args&... args) {
   v8::Local<v8::Context> context;
-  if (!stream->IsObject() || !stream.As<v8::Object>()->GetCreationContext(js::isolate()).ToLocal(&context) || !js::Realm::of(context))
+  if (!stream->IsObject() || !stream.As<v8::Object>()->GetCreationContext(js::isolate()).ToLocal(&context) ||
+      !js::Realm::of(context))
     return fail(JsError::Type, "the body is not a stream");
   const v8::Context::Scope scope(context);
   return js::call_script_export(script, name, stream, args...);
@@ -29,14 +30,19 @@ Result<js::Local> create_codec(const Arguments& arguments) {
   const auto codec = std::make_shared<ZlibCodec>(TRY(js::to_string(arguments[0])), arguments[1]->IsTrue());
   return js::make_function([codec](const Arguments& call) -> Result<js::Local> {
     const bool has_bytes = call[0]->IsArrayBufferView() || call[0]->IsArrayBuffer();
-    return js::to_uint8_array(TRY(codec->process(has_bytes ? js::BufferSource{call[0].As<v8::Object>()}.bytes() : "", !has_bytes)));
+    return js::to_uint8_array(
+        TRY(codec->process(has_bytes ? js::BufferSource{call[0].As<v8::Object>()}.bytes() : "", !has_bytes)));
   });
 }
 
 }  // namespace
 
-Result<js::Local> from_bytes(std::string_view bytes) { return js::call_script_export(script, "fromBytes", js::to_uint8_array(bytes)); }
-Result<js::Local> from_source(js::Local pull, js::Local cancel) { return js::call_script_export(script, "fromSource", pull, cancel); }
+Result<js::Local> from_bytes(std::string_view bytes) {
+  return js::call_script_export(script, "fromBytes", js::to_uint8_array(bytes));
+}
+Result<js::Local> from_source(js::Local pull, js::Local cancel) {
+  return js::call_script_export(script, "fromSource", pull, cancel);
+}
 
 bool is_disturbed(js::Local stream) { return is_true(call_on(stream, "isDisturbed")); }
 bool is_unusable(js::Local stream) { return is_true(call_on(stream, "isUnusable")); }

@@ -16,7 +16,8 @@ bool is_disturbed(js::Local stream);
 // Disturbed or locked.
 bool is_unusable(js::Local stream);
 void error(js::Local stream, js::Local reason);
-// Gives the bytes, or else the reason for failing. The stream keeps `owner` alive, so `on_done` may capture it raw.
+// Gives the bytes, or else the reason for failing. The stream keeps `owner` alive, so `on_done` may capture
+// it raw.
 using OnRead = std::function<void(std::optional<std::string> bytes, js::Local reason)>;
 Result<void> read_all(js::Local stream, js::Wrappable& owner, OnRead on_done);
 Result<std::pair<js::Local, js::Local>> tee(js::Local stream);

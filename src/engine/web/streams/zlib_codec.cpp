@@ -19,7 +19,8 @@ int window_bits(std::string_view format) {
 
 ZlibCodec::ZlibCodec(std::string_view format, bool compresses) : compresses_(compresses) {
   if (compresses)
-    deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, window_bits(format), default_memory_level, Z_DEFAULT_STRATEGY);
+    deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, window_bits(format), default_memory_level,
+                 Z_DEFAULT_STRATEGY);
   else
     inflateInit2(&stream_, window_bits(format));
 }
@@ -36,10 +37,12 @@ Result<std::string> ZlibCodec::process(std::string_view input, bool is_last) {
     std::array<char, 16384> buffer;
     stream_.next_out = reinterpret_cast<Bytef*>(buffer.data());
     stream_.avail_out = buffer.size();
-    const int status = compresses_ ? deflate(&stream_, is_last ? Z_FINISH : Z_NO_FLUSH) : inflate(&stream_, Z_NO_FLUSH);
+    const int status =
+        compresses_ ? deflate(&stream_, is_last ? Z_FINISH : Z_NO_FLUSH) : inflate(&stream_, Z_NO_FLUSH);
     has_ended_ = status == Z_STREAM_END;
     if (status != Z_OK && status != Z_BUF_ERROR && !has_ended_)
-      return fail(JsError::Type, concat("the compressed data is not valid: ", stream_.msg ? stream_.msg : zError(status)));
+      return fail(JsError::Type,
+                  concat("the compressed data is not valid: ", stream_.msg ? stream_.msg : zError(status)));
     output.append(buffer.data(), buffer.size() - stream_.avail_out);
     if (output.size() > max_chunk_bytes) return fail(JsError::Range, "the chunk decompresses to too much");
   }

@@ -28,10 +28,13 @@ URL* URL::parse(std::string_view url, const std::optional<std::string>& base) {
   return parsed ? js::make<URL>(std::move(*parsed)) : nullptr;
 }
 
-bool URL::can_parse(std::string_view url, const std::optional<std::string>& base) { return parse_with_base(url, base).has_value(); }
+bool URL::can_parse(std::string_view url, const std::optional<std::string>& base) {
+  return parse_with_base(url, base).has_value();
+}
 
 URLSearchParams& URL::search_params() {
-  if (!search_params_) search_params_ = js::make<URLSearchParams>(url::parse_form_urlencoded(url_.query().value_or("")), this);
+  if (!search_params_)
+    search_params_ = js::make<URLSearchParams>(url::parse_form_urlencoded(url_.query().value_or("")), this);
   return *search_params_;
 }
 
@@ -57,10 +60,13 @@ void URL::Trace(js::Visitor* visitor) const {
   Wrappable::Trace(visitor);
 }
 
-std::string url_create_object_url(const Blob& blob) { return register_blob_url(GlobalScope::current(), blob.contents(), blob.type()); }
+std::string url_create_object_url(const Blob& blob) {
+  return register_blob_url(GlobalScope::current(), blob.contents(), blob.type());
+}
 
 void url_revoke_object_url(std::string_view url) {
-  if (const std::optional<url::Url> parsed = url::Url::parse(url)) revoke_blob_url(GlobalScope::current(), *parsed);
+  if (const std::optional<url::Url> parsed = url::Url::parse(url))
+    revoke_blob_url(GlobalScope::current(), *parsed);
 }
 
 }  // namespace skiff::web

@@ -54,7 +54,9 @@ std::vector<std::string_view> URLSearchParams::get_all(std::string_view name) co
   return values;
 }
 
-bool URLSearchParams::has(std::string_view name, const std::optional<std::string>& value) const { return std::ranges::any_of(pairs_, matching(name, value)); }
+bool URLSearchParams::has(std::string_view name, const std::optional<std::string>& value) const {
+  return std::ranges::any_of(pairs_, matching(name, value));
+}
 
 void URLSearchParams::set(std::string name, std::string value) {
   const auto first = std::ranges::find_if(pairs_, matching(name));

@@ -12,7 +12,8 @@ namespace {
 File* as_file(Blob& blob, const std::optional<std::string>& filename) {
   File* file = js::downcast<File>(&blob);
   if (file && !filename) return file;
-  return js::make<File>(blob.contents(), blob.type(), filename.value_or("blob"), file ? std::optional(file->last_modified()) : std::nullopt);
+  return js::make<File>(blob.contents(), blob.type(), filename.value_or("blob"),
+                        file ? std::optional(file->last_modified()) : std::nullopt);
 }
 
 }  // namespace
@@ -21,8 +22,10 @@ Result<FormData*> FormData::create(HTMLFormElement* form, HTMLElement* submitter
   if (!form) return js::make<FormData>();
   if (submitter) {
     const FormControl* control = as_form_control(*submitter);
-    if (!control || !control->is_submit_button()) return fail(JsError::Type, "the submitter is not a submit button");
-    if (form_owner(*submitter) != form) return fail(DomError::NotFound, "the submitter belongs to another form");
+    if (!control || !control->is_submit_button())
+      return fail(JsError::Type, "the submitter is not a submit button");
+    if (form_owner(*submitter) != form)
+      return fail(DomError::NotFound, "the submitter belongs to another form");
   }
   return form->construct_entry_list(submitter);
 }
@@ -32,15 +35,20 @@ FormData* FormData::from_entries(const std::vector<FormEntry>& entries) {
   for (const FormEntry& entry : entries) {
     Blob* file = js::downcast<Blob>(entry.file);
     if (entry.is_file)
-      data->append(entry.name, file ? *file : *js::make<File>(share_bytes(""), "application/octet-stream", ""));
+      data->append(entry.name,
+                   file ? *file : *js::make<File>(share_bytes(""), "application/octet-stream", ""));
     else
       data->append(entry.name, entry.value);
   }
   return data;
 }
 
-void FormData::append(std::string name, Blob& blob, const std::optional<std::string>& filename) { entries_.push_back({std::move(name), "", as_file(blob, filename)}); }
-void FormData::set(std::string name, Blob& blob, const std::optional<std::string>& filename) { replace({std::move(name), "", as_file(blob, filename)}); }
+void FormData::append(std::string name, Blob& blob, const std::optional<std::string>& filename) {
+  entries_.push_back({std::move(name), "", as_file(blob, filename)});
+}
+void FormData::set(std::string name, Blob& blob, const std::optional<std::string>& filename) {
+  replace({std::move(name), "", as_file(blob, filename)});
+}
 
 void FormData::replace(Entry entry) {
   const auto position = std::ranges::find(entries_, entry.name, &Entry::name) - entries_.begin();
@@ -65,7 +73,9 @@ std::vector<FormData::Value> FormData::get_all(std::string_view name) const {
   return values;
 }
 
-bool FormData::has(std::string_view name) const { return std::ranges::contains(entries_, name, &Entry::name); }
+bool FormData::has(std::string_view name) const {
+  return std::ranges::contains(entries_, name, &Entry::name);
+}
 
 std::optional<std::pair<std::string, FormData::Value>> FormData::entry_at(size_t index) const {
   if (index >= entries_.size()) return std::nullopt;

@@ -5,9 +5,14 @@
 namespace skiff::web {
 
 ProgressEvent::ProgressEvent(Atom type, const ProgressEventInit& init)
-    : Event(type, event_flags(init)), length_computable_(init.length_computable), loaded_(init.loaded), total_(init.total) {}
+    : Event(type, event_flags(init)),
+      length_computable_(init.length_computable),
+      loaded_(init.loaded),
+      total_(init.total) {}
 
-ProgressEvent* ProgressEvent::create(std::string_view type, const ProgressEventInit& init) { return js::make<ProgressEvent>(Atom(type), init); }
+ProgressEvent* ProgressEvent::create(std::string_view type, const ProgressEventInit& init) {
+  return js::make<ProgressEvent>(Atom(type), init);
+}
 
 void fire_progress_event(EventTarget& target, Atom type, size_t loaded, size_t total) {
   if (!target.has_listeners(type)) return;

@@ -10,9 +10,11 @@
 
 namespace skiff::web {
 
-XhrResponse::XhrResponse(ResponseHead head, const std::optional<url::MimeType>& override_type) : head_(std::move(head)) {
+XhrResponse::XhrResponse(ResponseHead head, const std::optional<url::MimeType>& override_type)
+    : head_(std::move(head)) {
   type_ = head_.headers.mime_type().value_or(type_);
-  encoding_ = override_type && override_type->parameter("charset") ? override_type->encoding() : type_.encoding();
+  encoding_ =
+      override_type && override_type->parameter("charset") ? override_type->encoding() : type_.encoding();
   type_ = override_type.value_or(type_);
 }
 
@@ -30,7 +32,8 @@ void XhrResponse::append(std::string_view bytes) {
 url::Encoding XhrResponse::encoding(bool reads_xml_declaration) const {
   std::optional<url::Encoding> encoding = url::Encoding::for_byte_order_mark(bytes_);
   if (!encoding) encoding = encoding_;
-  if (!encoding && reads_xml_declaration && type_.is_xml()) encoding = parsing::encoding_of_xml_declaration(bytes_);
+  if (!encoding && reads_xml_declaration && type_.is_xml())
+    encoding = parsing::encoding_of_xml_declaration(bytes_);
   return encoding.value_or(url::Encoding::utf8());
 }
 
@@ -49,12 +52,15 @@ js::Local XhrResponse::text(bool is_whole, bool is_default_type) {
 // https://xhr.spec.whatwg.org/#document-response
 Document* XhrResponse::document(GlobalScope& global, bool allow_html) {
   if (document_ || is_error() || !(type_.is_xml() || (allow_html && type_.is_html()))) return document_;
-  Document* document = type_.is_html() ? js::make<Document>(global, Document::Kind::Html) : js::make<XMLDocument>(global);
+  Document* document =
+      type_.is_html() ? js::make<Document>(global, Document::Kind::Html) : js::make<XMLDocument>(global);
   document->set_url(head_.url);
   document->set_origin(global.origin());
   document->set_content_type(type_.essence());
   if (type_.is_html()) {
-    HtmlParser& parser = *HtmlParser::create(*document, nullptr, {.transport_encoding = encoding_, .fallback_encoding = url::Encoding::utf8(), .scripting = false});
+    HtmlParser& parser = *HtmlParser::create(
+        *document, nullptr,
+        {.transport_encoding = encoding_, .fallback_encoding = url::Encoding::utf8(), .scripting = false});
     parser.append_bytes(bytes_);
     parser.finish();
   } else {
@@ -78,7 +84,8 @@ js::Local XhrResponse::object(std::string_view type) {
 
 js::Local XhrResponse::parse_json() const {
   const v8::TryCatch ignored(js::isolate());
-  return v8::JSON::Parse(js::current_context(), js::to_js_string(url::decode_utf8_dropping_bom(bytes_))).FromMaybe(js::to_js(nullptr));
+  return v8::JSON::Parse(js::current_context(), js::to_js_string(url::decode_utf8_dropping_bom(bytes_)))
+      .FromMaybe(js::to_js(nullptr));
 }
 
 void XhrResponse::Trace(js::Visitor* visitor) const { js::trace(visitor, text_, object_, document_); }

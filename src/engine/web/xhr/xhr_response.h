@@ -8,8 +8,8 @@ namespace skiff::web {
 class Document;
 class GlobalScope;
 
-// What an XMLHttpRequest has received, in the forms that script can ask for. Made empty, it is a network error.
-// https://xhr.spec.whatwg.org/#response-body
+// What an XMLHttpRequest has received, in the forms that script can ask for. Made empty, it is a network
+// error. https://xhr.spec.whatwg.org/#response-body
 class XhrResponse final : public js::Cell {
  public:
   XhrResponse() = default;

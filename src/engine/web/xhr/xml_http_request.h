@@ -28,7 +28,9 @@ class XMLHttpRequest final : public XMLHttpRequestEventTarget {
   static XMLHttpRequest* create();
 
   State ready_state() const { return state_; }
-  Result<void> open(std::string method, std::string_view url, bool is_async = true, const std::optional<std::string>& username = {}, const std::optional<std::string>& password = {});
+  Result<void> open(std::string method, std::string_view url, bool is_async = true,
+                    const std::optional<std::string>& username = {},
+                    const std::optional<std::string>& password = {});
   Result<void> set_request_header(std::string_view name, std::string_view value);
   uint32_t timeout() const { return timeout_ms_; }
   Result<void> set_timeout(uint32_t milliseconds);
@@ -38,10 +40,14 @@ class XMLHttpRequest final : public XMLHttpRequestEventTarget {
   Result<void> send(std::optional<Payload> body);
   void abort();
 
-  std::string_view response_url() const { return response_->is_error() ? "" : head().url.href_without_fragment(); }
+  std::string_view response_url() const {
+    return response_->is_error() ? "" : head().url.href_without_fragment();
+  }
   uint16_t status() const { return head().status; }
   const std::string& status_text() const { return head().status_text; }
-  std::optional<std::string> get_response_header(std::string_view name) const { return head().headers.get(name); }
+  std::optional<std::string> get_response_header(std::string_view name) const {
+    return head().headers.get(name);
+  }
   std::string get_all_response_headers() const;
   Result<void> override_mime_type(std::string_view type);
   const std::string& response_type() const { return response_type_; }
