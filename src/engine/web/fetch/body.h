@@ -13,7 +13,7 @@ class Headers;
 // stream is the only way to them. https://fetch.spec.whatwg.org/#body-mixin
 class Body : public js::Wrappable {
  public:
-  virtual ~Body();
+  ~Body() override;
 
   Headers& headers() const { return *headers_; }
   Result<js::Local> body();

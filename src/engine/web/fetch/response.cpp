@@ -19,7 +19,7 @@ Response* immutable_response(ResponseHead head, HeaderList headers = {}) {
 }  // namespace
 
 Result<Response*> Response::create(std::optional<BodyInit> body, const ResponseInit& init) {
-  return create_with(body ? std::optional(TRY(extract_body(std::move(*body)))) : std::nullopt, init);
+  return create_with(body ? std::optional(TRY(extract_body(*std::move(body)))) : std::nullopt, init);
 }
 
 // https://fetch.spec.whatwg.org/#initialize-a-response

@@ -24,7 +24,7 @@ class Blob : public js::Wrappable {
 
  public:
   Blob(SharedBytes contents, std::string_view type);
-  virtual ~Blob() = default;
+  ~Blob() override = default;
   static Blob* create(const std::optional<std::vector<BlobPart>>& parts, const BlobPropertyBag& options);
 
   const SharedBytes& contents() const { return contents_; }

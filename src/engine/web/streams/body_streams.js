@@ -45,7 +45,8 @@ function readAll(stream, onDone) {
   const request = {
     /** @param {any} chunk */
     chunk(chunk) {
-      if (constructorOf(chunk) !== Uint8Array) return reject(new TypeError("a body's chunks must be Uint8Arrays"));
+      if (constructorOf(chunk) !== Uint8Array)
+        return reject(new TypeError("a body's chunks must be Uint8Arrays"));
       chunks.push(new Uint8Array(chunk));
       inMicrotask(() => reader.read(request));
     },
@@ -67,10 +68,13 @@ export const bodyOperations = {
   fromSource,
   readAll,
   proxy,
-  fromBytes: (/** @type {Bytes} */ bytes) => fromSource(() => resolved({ __proto__: null, bytes, isLast: true }), noop),
+  fromBytes: (/** @type {Bytes} */ bytes) =>
+    fromSource(() => resolved({ __proto__: null, bytes, isLast: true }), noop),
   isReadableStream: (/** @type {unknown} */ value) => readables.has(value),
   isDisturbed: (/** @type {unknown} */ stream) => readables.of(stream).isDisturbed,
-  isUnusable: (/** @type {unknown} */ stream) => readables.of(stream).isDisturbed || Boolean(readables.of(stream).reader),
+  isUnusable: (/** @type {unknown} */ stream) =>
+    readables.of(stream).isDisturbed || Boolean(readables.of(stream).reader),
   error: (/** @type {unknown} */ stream, /** @type {any} */ reason) => readables.of(stream).error(reason),
-  tee: (/** @type {unknown} */ stream) => teeStream(readables.of(stream)).map((branch) => readables.wrap(branch)),
+  tee: (/** @type {unknown} */ stream) =>
+    teeStream(readables.of(stream)).map((branch) => readables.wrap(branch)),
 };

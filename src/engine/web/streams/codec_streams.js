@@ -51,7 +51,13 @@ export class TextDecoderStream {
   constructor(label = "utf-8", options = undefined) {
     const decoder = (this.#decoder = new TextDecoder(label, options));
     // An undefined chunk is an error, not an empty one.
-    textDecoderStreams.bind(this, codecTransform((chunk) => decoder.decode(chunk ?? null, { stream: true }), () => decoder.decode()));
+    textDecoderStreams.bind(
+      this,
+      codecTransform(
+        (chunk) => decoder.decode(chunk ?? null, { stream: true }),
+        () => decoder.decode(),
+      ),
+    );
   }
 
   get encoding() {
@@ -73,7 +79,13 @@ export class TextEncoderStream {
   #held = "";
 
   constructor() {
-    textEncoderStreams.bind(this, codecTransform((chunk) => this.#encode(`${chunk}`), () => this.#encoder.encode(this.#held)));
+    textEncoderStreams.bind(
+      this,
+      codecTransform(
+        (chunk) => this.#encode(`${chunk}`),
+        () => this.#encoder.encode(this.#held),
+      ),
+    );
   }
 
   /** @param {string} chunk */
@@ -96,7 +108,11 @@ export function defineCompressionStreams(createCodec) {
   /** @param {unknown} format @param {boolean} compresses */
   function zlibTransform(format, compresses) {
     const codec = createCodec(toEnum(format, ["deflate", "deflate-raw", "gzip"], "the format"), compresses);
-    return codecTransform((chunk) => codec(chunk instanceof ArrayBuffer ? chunk : toView(chunk)), codec, () => codec(new Uint8Array()));
+    return codecTransform(
+      (chunk) => codec(chunk instanceof ArrayBuffer ? chunk : toView(chunk)),
+      codec,
+      () => codec(new Uint8Array()),
+    );
   }
 
   class CompressionStream {

@@ -44,14 +44,16 @@ export class Brand {
 export function makeInterface(type) {
   for (const holder of [type, type.prototype]) {
     for (const name of Object.getOwnPropertyNames(holder)) {
-      if (!["constructor", "length", "name", "prototype"].includes(name)) Object.defineProperty(holder, name, { enumerable: true });
+      if (!["constructor", "length", "name", "prototype"].includes(name))
+        Object.defineProperty(holder, name, { enumerable: true });
     }
   }
   Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, configurable: true });
 }
 
 /** @param {unknown} value */
-export const isObject = (value) => typeof value === "function" || (typeof value === "object" && value !== null);
+export const isObject = (value) =>
+  typeof value === "function" || (typeof value === "object" && value !== null);
 
 /** @param {unknown} value @param {string} what @returns {Record<string, any>} */
 export function toDictionary(value, what) {

@@ -70,7 +70,10 @@ class StreamIterator {
 /** @type {Brand<Iteration>} */
 const iterations = new Brand(() => StreamIterator);
 
-Object.setPrototypeOf(StreamIterator.prototype, Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype));
+Object.setPrototypeOf(
+  StreamIterator.prototype,
+  Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype),
+);
 Reflect.deleteProperty(StreamIterator.prototype, "constructor");
 Object.defineProperties(StreamIterator.prototype, {
   next: { enumerable: true },
@@ -81,7 +84,7 @@ Object.defineProperties(StreamIterator.prototype, {
 /** @param {Readable} stream @param {boolean} preventCancel */
 export const iterateStream = (stream, preventCancel) => iterations.wrap(new Iteration(stream, preventCancel));
 
-/** @param {any} result */
+/** @param {any} result @returns {any} */
 function checkResult(result) {
   if (!isObject(result)) throw new TypeError("the iterator did not give an object");
   return result;
@@ -97,12 +100,16 @@ export function streamOfIterable(iterable) {
   /** @param {IteratorResult<any>} result */
   const take = (result) => {
     if (checkResult(result).done) return stream.close();
-    return isAsync ? stream.enqueue(result.value) : upon(resolved(result.value), (value) => stream.enqueue(value));
+    return isAsync
+      ? stream.enqueue(result.value)
+      : upon(resolved(result.value), (value) => stream.enqueue(value));
   };
   /** @param {any} reason */
   const stop = (reason) => {
     const method = iterator.return;
-    return method === undefined || method === null ? resolved() : upon(resolved(apply(method, iterator, [reason])), checkResult);
+    return method === undefined || method === null
+      ? resolved()
+      : upon(resolved(apply(method, iterator, [reason])), checkResult);
   };
   return stream.start({
     pull: () => rejectOnThrow(() => upon(resolved(apply(next, iterator, [])), take)),

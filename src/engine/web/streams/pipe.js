@@ -32,7 +32,8 @@ class Pipe {
     if (source.state === "errored") this.#onSourceError(source.storedError);
     if (sink.state === "errored") this.#onSinkError(sink.storedError);
     if (source.state === "closed") this.#onSourceClosed();
-    if (sink.state === "closed" || sink.isClosing) this.#onSinkError(new TypeError("the destination is closed"));
+    if (sink.state === "closed" || sink.isClosing)
+      this.#onSinkError(new TypeError("the destination is closed"));
     upon(this.#reader.closed.promise, this.#onSourceClosed, this.#onSourceError);
     upon(this.#writer.closed.promise, undefined, this.#onSinkError);
     this.#pump();
@@ -62,18 +63,21 @@ class Pipe {
     const { signal, preventAbort, preventCancel } = this.#options;
     if (!signal?.aborted) return;
     const { reason } = signal;
-    const stopBoth = () => waitForAll([
-      ...(!preventAbort && this.#sink.state === "writable" ? [this.#sink.abort(reason)] : []),
-      ...(!preventCancel && this.#source.state === "readable" ? [this.#source.cancel(reason)] : []),
-    ]);
+    const stopBoth = () =>
+      waitForAll([
+        ...(!preventAbort && this.#sink.state === "writable" ? [this.#sink.abort(reason)] : []),
+        ...(!preventCancel && this.#source.state === "readable" ? [this.#source.cancel(reason)] : []),
+      ]);
     this.#shutDown(stopBoth, { reason });
   };
 
   /** @param {any} reason */
-  #onSourceError = (reason) => this.#shutDown(this.#options.preventAbort ? undefined : () => this.#sink.abort(reason), { reason });
+  #onSourceError = (reason) =>
+    this.#shutDown(this.#options.preventAbort ? undefined : () => this.#sink.abort(reason), { reason });
 
   /** @param {any} reason */
-  #onSinkError = (reason) => this.#shutDown(this.#options.preventCancel ? undefined : () => this.#source.cancel(reason), { reason });
+  #onSinkError = (reason) =>
+    this.#shutDown(this.#options.preventCancel ? undefined : () => this.#source.cancel(reason), { reason });
 
   #onSourceClosed = () => this.#shutDown(this.#options.preventClose ? undefined : () => this.#closeSink());
 
@@ -87,7 +91,12 @@ class Pipe {
     if (this.#isShuttingDown) return;
     this.#isShuttingDown = true;
     const finish = () => {
-      if (action) upon(action(), () => this.#finalize(failure), (reason) => this.#finalize({ reason }));
+      if (action)
+        upon(
+          action(),
+          () => this.#finalize(failure),
+          (reason) => this.#finalize({ reason }),
+        );
       else this.#finalize(failure);
     };
     if (this.#sink.state === "writable" && !this.#sink.isClosing) upon(this.#writesFinished(), finish);

@@ -18,7 +18,8 @@ export const rejected = (reason) => new NativePromise((_, reject) => reject(reas
  * @param {(reason: any) => any} [onRejected]
  * @returns {Promise<any>}
  */
-export const upon = (promise, onFulfilled, onRejected) => apply(nativeThen, promise, [onFulfilled, onRejected]);
+export const upon = (promise, onFulfilled, onRejected) =>
+  apply(nativeThen, promise, [onFulfilled, onRejected]);
 
 /** @param {() => void} steps */
 export const inMicrotask = (steps) => void upon(resolved(), steps);

@@ -3,7 +3,10 @@ import { Brand, callbackMember, toDictionary } from "./idl.js";
 
 /** @typedef {{highWaterMark: number, size: (chunk: any) => number}} Strategy */
 
-/** Array.prototype.shift is slow on long arrays. @template T */
+/**
+ * Array.prototype.shift is slow on long arrays.
+ * @template T
+ */
 export class Queue {
   /** @type {T[]} */
   #items = [];
@@ -36,13 +39,17 @@ export class Queue {
   }
 }
 
-/** https://streams.spec.whatwg.org/#queue-with-sizes @extends {Queue<{value: any, size: number}>} */
+/**
+ * https://streams.spec.whatwg.org/#queue-with-sizes
+ * @extends {Queue<{value: any, size: number}>}
+ */
 export class SizedQueue extends Queue {
   totalSize = 0;
 
   /** @param {any} value @param {number} size */
   enqueue(value, size) {
-    if (!(size >= 0 && size < Infinity)) throw new RangeError("a chunk's size must be finite and not negative");
+    if (!(size >= 0 && size < Infinity))
+      throw new RangeError("a chunk's size must be finite and not negative");
     this.push({ value, size });
     this.totalSize += size;
   }
@@ -73,7 +80,8 @@ export function readStrategy(value) {
 /** @param {ReturnType<typeof readStrategy>} strategy @param {number} defaultMark @returns {Strategy} */
 export function checkStrategy(strategy, defaultMark) {
   const { highWaterMark = defaultMark, size } = strategy;
-  if (Number.isNaN(highWaterMark) || highWaterMark < 0) throw new RangeError("highWaterMark must be 0 or more");
+  if (Number.isNaN(highWaterMark) || highWaterMark < 0)
+    throw new RangeError("highWaterMark must be 0 or more");
   return size ? { highWaterMark, size: (chunk) => +size(chunk) } : counting(highWaterMark);
 }
 

@@ -113,7 +113,8 @@ export class Readable {
     this.state = "closed";
     this.source = {};
     this.reader?.closed.resolve();
-    if (this.reader && !this.reader.isByob) for (const request of this.reader.requests.drain()) request.close();
+    if (this.reader && !this.reader.isByob)
+      for (const request of this.reader.requests.drain()) request.close();
   }
 
   /** @param {any} reason */

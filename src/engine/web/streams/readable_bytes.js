@@ -18,10 +18,14 @@ import { Readable } from "./readable.js";
  * @property {boolean} isOrphaned
  */
 
-const typedArrayName = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag)?.get;
+const typedArrayName = Object.getOwnPropertyDescriptor(
+  Object.getPrototypeOf(Uint8Array.prototype),
+  Symbol.toStringTag,
+)?.get;
 
 /** @param {View} view @returns {any} */
-export const constructorOf = (view) => Reflect.get(globalThis, apply(/** @type {Function} */ (typedArrayName), view, []) ?? "DataView");
+export const constructorOf = (view) =>
+  Reflect.get(globalThis, apply(/** @type {Function} */ (typedArrayName), view, []) ?? "DataView");
 
 /** @param {any} View @returns {number} */
 export const elementSize = (View) => View.BYTES_PER_ELEMENT ?? 1;
@@ -33,11 +37,21 @@ export const bytesOf = (view) => new Uint8Array(view.buffer, view.byteOffset, vi
 function pullIntoFor(view, View, minimum) {
   const { byteOffset: offset, byteLength: length } = view;
   const buffer = view.buffer.transferToFixedLength();
-  return { buffer, bufferLength: buffer.byteLength, offset, length, filled: 0, minimum, View, isOrphaned: false };
+  return {
+    buffer,
+    bufferLength: buffer.byteLength,
+    offset,
+    length,
+    filled: 0,
+    minimum,
+    View,
+    isOrphaned: false,
+  };
 }
 
 /** @param {PullInto} target */
-const filledView = ({ View, buffer, offset, filled }) => new View(buffer.transferToFixedLength(), offset, filled / elementSize(View));
+const filledView = ({ View, buffer, offset, filled }) =>
+  new View(buffer.transferToFixedLength(), offset, filled / elementSize(View));
 
 export class ByteReadable extends Readable {
   /** @type {PullInto[]} */
@@ -54,7 +68,11 @@ export class ByteReadable extends Readable {
 
   get byobRequest() {
     const [target] = this.#targets;
-    if (target) this.#byobRequest ??= new ByobRequest(this, new Uint8Array(target.buffer, target.offset + target.filled, target.length - target.filled));
+    if (target)
+      this.#byobRequest ??= new ByobRequest(
+        this,
+        new Uint8Array(target.buffer, target.offset + target.filled, target.length - target.filled),
+      );
     return this.#byobRequest;
   }
 
@@ -81,7 +99,8 @@ export class ByteReadable extends Readable {
   }
 
   #serveFromQueue() {
-    while (this.reader?.requests.length && this.queue.length > 0) this.serve(this.reader.requests.shift(), this.reader);
+    while (this.reader?.requests.length && this.queue.length > 0)
+      this.serve(this.reader.requests.shift(), this.reader);
   }
 
   /** @override @param {ReadRequest} request @param {Reader} reader */
@@ -119,7 +138,13 @@ export class ByteReadable extends Readable {
   /** @override */
   close() {
     const [target] = this.#targets;
-    if (this.canEnqueue && this.queue.length === 0 && target && target.filled % elementSize(target.View) !== 0) throw this.#failForPartialElement();
+    if (
+      this.canEnqueue &&
+      this.queue.length === 0 &&
+      target &&
+      target.filled % elementSize(target.View) !== 0
+    )
+      throw this.#failForPartialElement();
     super.close();
   }
 
@@ -132,10 +157,15 @@ export class ByteReadable extends Readable {
   /** The source has filled the pending buffer, which `view` may stand in for. @param {number} count @param {View} [view] */
   respond(count, view) {
     const [target] = this.#targets;
-    if ((this.state === "closed") !== (count === 0)) throw new TypeError("respond with no bytes if, and only if, the stream is closed");
-    if (view && (view.byteOffset !== target.offset + target.filled || view.buffer.byteLength !== target.bufferLength))
+    if ((this.state === "closed") !== (count === 0))
+      throw new TypeError("respond with no bytes if, and only if, the stream is closed");
+    if (
+      view &&
+      (view.byteOffset !== target.offset + target.filled || view.buffer.byteLength !== target.bufferLength)
+    )
       throw new RangeError("the view must lie where the request's does");
-    if (target.filled + count > target.length) throw new RangeError("more bytes were written than the view holds");
+    if (target.filled + count > target.length)
+      throw new RangeError("more bytes were written than the view holds");
     target.buffer = (view ?? target).buffer.transferToFixedLength();
     this.#invalidateByobRequest();
     target.filled += count;
@@ -195,7 +225,8 @@ export class ByteReadable extends Readable {
   /** @param {PullInto[]} targets */
   #commit(targets) {
     for (const target of targets) {
-      if (this.isAwaited) this.reader?.requests.shift()[this.state === "closed" ? "close" : "chunk"](filledView(target));
+      if (this.isAwaited)
+        this.reader?.requests.shift()[this.state === "closed" ? "close" : "chunk"](filledView(target));
     }
   }
 

@@ -20,7 +20,8 @@ export function stillOpen(stream) {
 /** @param {unknown} value */
 export function toFullView(value) {
   const view = toView(value);
-  if (view.buffer.byteLength === 0 || view.byteLength === 0) throw new TypeError("the view is empty or detached");
+  if (view.buffer.byteLength === 0 || view.byteLength === 0)
+    throw new TypeError("the view is empty or detached");
   return view;
 }
 

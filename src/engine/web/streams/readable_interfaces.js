@@ -22,7 +22,9 @@ const byobReaders = new Brand(() => ReadableStreamBYOBReader);
 /** @param {unknown} value */
 function readPipeOptions(value) {
   const options = toDictionary(value, "the options");
-  const [preventAbort, preventCancel, preventClose] = ["preventAbort", "preventCancel", "preventClose"].map((name) => Boolean(options[name]));
+  const [preventAbort, preventCancel, preventClose] = ["preventAbort", "preventCancel", "preventClose"].map(
+    (name) => Boolean(options[name]),
+  );
   const { signal } = options;
   // The getter throws a TypeError for anything but a signal.
   if (signal !== undefined) Reflect.get(AbortSignal.prototype, "aborted", signal);
@@ -32,7 +34,11 @@ function readPipeOptions(value) {
 /** @param {(request: ReadRequest) => void} read */
 function readResult(read) {
   const { promise, resolve, reject } = new Deferred();
-  read({ chunk: (value) => resolve({ done: false, value }), close: (value) => resolve({ done: true, value }), error: reject });
+  read({
+    chunk: (value) => resolve({ done: false, value }),
+    close: (value) => resolve({ done: true, value }),
+    error: reject,
+  });
   return promise;
 }
 
@@ -51,15 +57,25 @@ export class ReadableStream {
     const source = toDictionary(underlyingSource, "the source");
     const strategy = readStrategy(queuingStrategy);
     const { autoAllocateChunkSize } = source;
-    const chunkSize = autoAllocateChunkSize === undefined ? undefined : toCount(autoAllocateChunkSize, "autoAllocateChunkSize");
+    const chunkSize =
+      autoAllocateChunkSize === undefined
+        ? undefined
+        : toCount(autoAllocateChunkSize, "autoAllocateChunkSize");
     const [cancel, pull] = ["cancel", "pull"].map((name) => promising(source, callbackMember(source, name)));
     const start = callbackMember(source, "start");
     const { type } = source;
 
     const isBytes = type !== undefined && toEnum(type, ["bytes"], "type");
     const stream = isBytes ? newByteStream(strategy, chunkSize) : new Readable(checkStrategy(strategy, 1));
-    const controller = stream instanceof ByteReadable ? byteControllers.wrap(stream) : defaultControllers.wrap(stream);
-    readables.bind(this, stream).start({ start: () => start && apply(start, source, [controller]), pull: () => pull(controller), cancel });
+    const controller =
+      stream instanceof ByteReadable ? byteControllers.wrap(stream) : defaultControllers.wrap(stream);
+    readables
+      .bind(this, stream)
+      .start({
+        start: () => start && apply(start, source, [controller]),
+        pull: () => pull(controller),
+        cancel,
+      });
   }
 
   /** @param {unknown} iterable */
@@ -97,7 +113,9 @@ export class ReadableStream {
 
   /** @param {unknown} destination @param {unknown} [options] */
   pipeTo(destination, options = undefined) {
-    return rejectOnThrow(() => pipeStreams(readables.of(this), writables.of(destination), readPipeOptions(options)));
+    return rejectOnThrow(() =>
+      pipeStreams(readables.of(this), writables.of(destination), readPipeOptions(options)),
+    );
   }
 
   tee() {
@@ -110,7 +128,11 @@ export class ReadableStream {
   }
 }
 
-Object.defineProperty(ReadableStream.prototype, Symbol.asyncIterator, { value: ReadableStream.prototype.values, writable: true, configurable: true });
+Object.defineProperty(ReadableStream.prototype, Symbol.asyncIterator, {
+  value: ReadableStream.prototype.values,
+  writable: true,
+  configurable: true,
+});
 
 export class ReadableStreamDefaultReader {
   /** @param {unknown} stream */
@@ -139,7 +161,8 @@ export class ReadableStreamDefaultReader {
 export class ReadableStreamBYOBReader {
   /** @param {unknown} stream */
   constructor(stream) {
-    if (!(readables.of(stream) instanceof ByteReadable)) throw new TypeError("only a byte stream can have a BYOB reader");
+    if (!(readables.of(stream) instanceof ByteReadable))
+      throw new TypeError("only a byte stream can have a BYOB reader");
     byobReaders.bind(this, new Reader(readables.of(stream), true));
   }
 
@@ -160,7 +183,8 @@ export class ReadableStreamBYOBReader {
       const minimum = toCount(min, "min");
       const view = toFullView(buffer);
       if (minimum === 0) throw new TypeError("min cannot be 0");
-      if (minimum * elementSize(constructorOf(view)) > view.byteLength) throw new RangeError("min is more than the view holds");
+      if (minimum * elementSize(constructorOf(view)) > view.byteLength)
+        throw new RangeError("min is more than the view holds");
       const stream = /** @type {ByteReadable} */ (reader.lockedStream);
       return readResult((request) => stream.readInto(view, minimum, request));
     });

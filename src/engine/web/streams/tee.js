@@ -24,7 +24,8 @@ class Tee {
     this.#stream = stream;
     this.#reader = new Reader(stream);
     this.branches = [0, 1].map((index) => {
-      const branch = stream instanceof ByteReadable ? new ByteReadable(counting(0)) : new Readable(counting(1));
+      const branch =
+        stream instanceof ByteReadable ? new ByteReadable(counting(0)) : new Readable(counting(1));
       return branch.start({ pull: () => this.#pull(index), cancel: (reason) => this.#cancel(index, reason) });
     });
     this.#forwardError(this.#reader);
@@ -93,7 +94,8 @@ class Tee {
     for (const index of order) this.branches[index].close();
     for (const index of order) {
       const branch = this.branches[index];
-      if (branch instanceof ByteReadable && branch.state === "closed" && branch.byobRequest) branch.respond(0, index === owner ? unused : undefined);
+      if (branch instanceof ByteReadable && branch.state === "closed" && branch.byobRequest)
+        branch.respond(0, index === owner ? unused : undefined);
     }
     this.#settleCancellation();
   }

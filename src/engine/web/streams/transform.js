@@ -32,14 +32,29 @@ export class Transform {
     this.writable = new Writable(writableStrategy, {
       start,
       write: (chunk) => this.#write(chunk),
-      close: () => this.#finish(() => transformer.flush?.(), this.readable, () => this.readable.close()),
-      abort: (reason) => this.#finish(() => this.#transformer.cancel?.(reason), this.readable, () => this.readable.error(reason)),
+      close: () =>
+        this.#finish(
+          () => transformer.flush?.(),
+          this.readable,
+          () => this.readable.close(),
+        ),
+      abort: (reason) =>
+        this.#finish(
+          () => this.#transformer.cancel?.(reason),
+          this.readable,
+          () => this.readable.error(reason),
+        ),
     }).start();
     /** @type {Readable} */
     this.readable = new Readable(readableStrategy).start({
       start,
       pull: () => this.#pull(),
-      cancel: (reason) => this.#finish(() => this.#transformer.cancel?.(reason), this.writable, () => this.#errorWritable(reason)),
+      cancel: (reason) =>
+        this.#finish(
+          () => this.#transformer.cancel?.(reason),
+          this.writable,
+          () => this.#errorWritable(reason),
+        ),
     });
   }
 
@@ -59,7 +74,8 @@ export class Transform {
 
   /** @param {any} chunk */
   #transform(chunk) {
-    const transforming = this.#transformer.transform?.(chunk) ?? rejectOnThrow(() => resolved(this.enqueue(chunk)));
+    const transforming =
+      this.#transformer.transform?.(chunk) ?? rejectOnThrow(() => resolved(this.enqueue(chunk)));
     return upon(transforming, undefined, (reason) => {
       this.error(reason);
       throw reason;
@@ -133,15 +149,21 @@ export class TransformStream {
     if (givenTransformer === null) throw new TypeError("the transformer must be an object");
     const transformer = toDictionary(givenTransformer, "the transformer");
     const [writing, reading] = [writableStrategy, readableStrategy].map(readStrategy);
-    const [cancel, flush] = ["cancel", "flush"].map((name) => promising(transformer, callbackMember(transformer, name)));
+    const [cancel, flush] = ["cancel", "flush"].map((name) =>
+      promising(transformer, callbackMember(transformer, name)),
+    );
     const { readableType } = transformer;
     const [start, transform] = ["start", "transform"].map((name) => callbackMember(transformer, name));
-    if (transformer.writableType !== undefined || readableType !== undefined) throw new RangeError("a transformer cannot have a type");
+    if (transformer.writableType !== undefined || readableType !== undefined)
+      throw new RangeError("a transformer cannot have a type");
 
     /** @type {Transformer} */
     const steps = { cancel, flush: () => flush(controller) };
     if (transform) steps.transform = (chunk) => promising(transformer, transform)(chunk, controller);
-    const stream = transforms.bind(this, new Transform(steps, checkStrategy(writing, 1), checkStrategy(reading, 0)));
+    const stream = transforms.bind(
+      this,
+      new Transform(steps, checkStrategy(writing, 1), checkStrategy(reading, 0)),
+    );
     const controller = transformControllers.wrap(stream);
     stream.started.resolve(start && apply(start, transformer, [controller]));
   }

@@ -83,7 +83,8 @@ export class Writable {
 
   /** @param {any} chunk @param {number} size */
   write(chunk, size) {
-    if (this.state === "closed" || this.isClosing) return rejected(new TypeError("the stream is closing or closed"));
+    if (this.state === "closed" || this.isClosing)
+      return rejected(new TypeError("the stream is closing or closed"));
     if (this.hasFailed) return rejected(this.storedError);
     const request = new Deferred();
     this.#writes.push(request);
@@ -99,7 +100,8 @@ export class Writable {
   }
 
   close() {
-    if (this.hasEnded || this.isClosing) return rejected(new TypeError("the stream is already closing, closed or errored"));
+    if (this.hasEnded || this.isClosing)
+      return rejected(new TypeError("the stream is already closing, closed or errored"));
     const request = (this.#closeRequest = new Deferred());
     if (this.state === "writable") this.writer?.ready.resolve();
     this.#queue.enqueue(closeMarker, 0);
@@ -112,7 +114,11 @@ export class Writable {
     if (!this.hasEnded) this.abortController.abort(reason);
     // The signal's listeners may have changed anything.
     if (this.hasEnded) return resolved();
-    const request = (this.#abortRequest ??= { done: new Deferred(), reason, wasErroring: this.state === "erroring" });
+    const request = (this.#abortRequest ??= {
+      done: new Deferred(),
+      reason,
+      wasErroring: this.state === "erroring",
+    });
     this.error(reason);
     return request.done.promise;
   }
@@ -147,7 +153,11 @@ export class Writable {
       settle(value);
       this.#rejectClosePromises();
     };
-    upon(this.#sink.abort(request.reason), thenReject(() => request.done.resolve()), thenReject(request.done.reject));
+    upon(
+      this.#sink.abort(request.reason),
+      thenReject(() => request.done.resolve()),
+      thenReject(request.done.reject),
+    );
   }
 
   #rejectClosePromises() {
