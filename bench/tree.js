@@ -32,7 +32,14 @@ async function measure(page) {
 
 /** @type {Awaited<ReturnType<typeof measure>>[]} */
 const results = [];
-for (const page of savedPages) results.push(await measure(page));
+for (const page of savedPages) {
+  try {
+    results.push(await measure(page));
+  } catch (error) {
+    console.log(`${page} failed, and is left out: ${error}`);
+    process.exitCode = 1;
+  }
+}
 await browser.close();
 skiff.close();
 server.close();
