@@ -159,12 +159,12 @@ export class MemberEmitter {
     const succeeded = (args) => `return js::succeeded((${writer.withReactions(syntax, writer.call(name, args))}, js::Done{}));`;
 
     this.types.noteReturned(syntax.idlType);
+    if (this.owner.entry.indexedGetter) this.#indexedGetter("item");
     if (kind === "indexed getter") {
       this.#indexedGetter(name);
     } else if (kind === "named getter") {
       this.#hook("names", "std::vector<std::string>", "", `return js::name_list(${writer.call("supported_names", [])});`);
       this.#hook(field, "js::Local", parameter, `return js::supported_value(${writer.call(name, [key])});`);
-      if (this.owner.entry.indexedGetter) this.#indexedGetter("item");
     } else if (kind === "named deleter") {
       this.#hook(field, "bool", parameter, succeeded([key]));
     } else {

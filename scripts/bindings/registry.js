@@ -10,7 +10,9 @@
  * @property {string[] | "*"} [members]
  * @property {string[]} [custom] reflected attributes and event handlers that have C++ after all
  * @property {Record<string, string>} [names] C++ names that differ from the usual ones
- * @property {boolean} [indexedGetter] for Window, whose IDL does not declare one
+ * @property {boolean} [indexedGetter] for an interface whose own IDL does not declare one
+ * @property {boolean} [keepsBuiltIns] named properties never hide members, whatever the IDL says
+ * @property {string[]} [aliases] other global names for the interface
  * @property {{get: string[], set: string[]}} [crossOrigin]
  */
 /** @typedef {Options & {name: string, list: string}} Entry */

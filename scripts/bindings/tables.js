@@ -19,7 +19,7 @@ function flagsOf({ name, syntax, entry, members }) {
     Namespace: syntax.type === "namespace",
     NoInterfaceObject: extendedAttribute(syntax, "LegacyNoInterfaceObject"),
     ValueIterable: members.get("iterable")?.overloads[0].idlType.length === 1,
-    OverrideBuiltIns: extendedAttribute(syntax, "LegacyOverrideBuiltIns"),
+    OverrideBuiltIns: extendedAttribute(syntax, "LegacyOverrideBuiltIns") && !entry.keepsBuiltIns,
     UnenumerableNames: extendedAttribute(syntax, "LegacyUnenumerableNamedProperties"),
     ChecksAccess: entry.crossOrigin,
     ErrorPrototype: name === "DOMException",
@@ -49,7 +49,7 @@ function interfaceTable(owner, emitted) {
     hasHooks ? `&${name}_hooks` : "nullptr",
     hooks.entry_at ?? "nullptr",
     hooks.entry_at ? `&${name}_iterator` : "nullptr",
-    quote(extendedValues(syntax, "LegacyWindowAlias").join(" ")),
+    quote((owner.entry.aliases ?? extendedValues(syntax, "LegacyWindowAlias")).join(" ")),
   ];
   return [
     ...emitted.flatMap((each) => each.functions).map((definition) => `${definition.slice(0, definition.indexOf(" {"))};`),

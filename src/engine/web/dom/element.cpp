@@ -98,6 +98,8 @@ void Element::attribute_changed(Atom name, const std::string* old_value, const s
 
 void Element::set_custom_element_state(CustomElementState state) {
   custom_element_state_ = state;
+  // An upgrade can make it one of a form's controls.
+  document().did_change_attribute();
   notify_state_changed();
 }
 

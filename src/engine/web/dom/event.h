@@ -25,7 +25,7 @@ class Event : public js::Wrappable {
   enum class Phase : uint8_t { None, Capturing, AtTarget, Bubbling };
 
   explicit Event(Atom type, EventFlags flags = EventFlags::None);
-  virtual ~Event();
+  ~Event() override;
   static Event* create(std::string_view type, const EventInit& init);
 
   Atom type() const { return type_; }

@@ -21,7 +21,7 @@ class EventTarget : public js::Wrappable {
 
  public:
   EventTarget();
-  virtual ~EventTarget();
+  ~EventTarget() override;
   static EventTarget* create();
 
   // Leaves isTrusted as it is. False if the event was cancelled.

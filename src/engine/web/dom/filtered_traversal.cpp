@@ -15,7 +15,8 @@ Result<FilteredTraversal::Verdict> FilteredTraversal::judge(Node& node) {
   is_judging_ = false;
   const double code = std::fmod(std::trunc(TRY(answer)), 0x10000);
   if (code == 1) return Verdict::Accept;
-  return code == 2 ? Verdict::Reject : Verdict::Skip;
+  if (code == 2) return Verdict::Reject;
+  return code == 3 ? Verdict::Skip : Verdict::Other;
 }
 
 void FilteredTraversal::Trace(js::Visitor* visitor) const {

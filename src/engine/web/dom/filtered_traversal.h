@@ -18,7 +18,8 @@ class FilteredTraversal : public js::Wrappable {
   void Trace(js::Visitor* visitor) const override;
 
  protected:
-  enum class Verdict : uint8_t { Accept, Reject, Skip };
+  // The walks differ in whether any other answer hides the children.
+  enum class Verdict : uint8_t { Accept, Reject, Skip, Other };
 
   Result<Verdict> judge(Node& node);
 

@@ -65,6 +65,7 @@ Result<QualifiedName> validate_and_extract(const std::optional<std::string>& ns,
   if (const size_t colon = name.find(':'); colon != name.npos) {
     prefix = name.substr(0, colon);
     local = name.substr(colon + 1);
+    local = local.substr(0, local.find(':'));
     if (!can_stand_in_tag(prefix))
       return fail(DomError::InvalidCharacter, concat("'", name, "' has an invalid prefix"));
   }

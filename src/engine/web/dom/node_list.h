@@ -9,7 +9,6 @@ class NodeList : public js::Wrappable {
   SKIFF_INTERFACE(NodeList);
 
  public:
-  virtual ~NodeList() = default;
   virtual uint32_t length() const = 0;
   virtual Node* item(uint32_t index) const = 0;
 };

@@ -33,7 +33,11 @@ extend("Element", {
 });
 extend("Element", { header: "html_collection.h", members: searches });
 
-expose("Document", { only: words("constructor contentType doctype documentElement getElementById") });
+expose("Document", {
+  only: words("constructor contentType doctype documentElement getElementById"),
+  aliases: ["HTMLDocument"],
+  keepsBuiltIns: true,
+});
 expose("XMLDocument", { header: "document.h" });
 extend("Document", {
   header: "document_api.h",

@@ -76,11 +76,17 @@ class ContentsWalk {
   }
 
   Result<Node*> take_left_edge(const std::vector<Node*>& chain) const {
+    // Copies are made outermost first, which is the order in which custom elements upgrade.
+    js::RootedVector<Node> parts;
+    for (size_t i = chain.size(); i-- > 0;)
+      parts.push_back(chain[i]->is_character_data() ? TRY(take_data(*chain[i], start_.offset, UINT32_MAX))
+                                                    : shell_of(*chain[i]));
+
     Node* taken = nullptr;
     const Node* inner = nullptr;
     for (Node* node : chain) {
-      Node* part =
-          node->is_character_data() ? TRY(take_data(*node, start_.offset, UINT32_MAX)) : shell_of(*node);
+      Node* part = parts.back();
+      parts.pop_back();
       if (taken) part->insert_node(*taken);
       take_siblings(inner ? inner->next_sibling() : child_at(*node, start_.offset), nullptr, *part);
       taken = part;

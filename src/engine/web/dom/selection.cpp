@@ -10,7 +10,9 @@ std::unexpected<Error> no_selection() { return fail(DomError::InvalidState, "not
 
 }  // namespace
 
-Selection* get_selection(Document& document) { return document.window() ? &document.supplement<Selection>() : nullptr; }
+Selection* get_selection(Document& document) {
+  return document.window() ? &document.supplement<Selection>() : nullptr;
+}
 Selection* get_selection(const GlobalScope& window) { return get_selection(*window.associated_document()); }
 
 Selection::Selection(Document& document) : document_(&document) {}
@@ -34,7 +36,8 @@ bool Selection::contains_node(Node& node, bool partly) const {
   if (!range() || !range_->start().has_same_root(node)) return false;
   const BoundaryPoint first{&node, 0};
   const BoundaryPoint last{&node, node_length(node)};
-  return range_->start().compare(partly ? last : first) <= 0 && range_->end().compare(partly ? first : last) >= 0;
+  return range_->start().compare(partly ? last : first) <= 0 &&
+         range_->end().compare(partly ? first : last) >= 0;
 }
 
 Result<Range*> Selection::get_range_at(uint32_t index) const {
@@ -70,7 +73,8 @@ Result<void> Selection::extend(Node& node, uint32_t offset) {
   return set_base_and_extent(*anchor_node(), anchor_offset(), node, offset);
 }
 
-Result<void> Selection::set_base_and_extent(Node& anchor_node, uint32_t anchor_offset, Node& focus_node, uint32_t focus_offset) {
+Result<void> Selection::set_base_and_extent(Node& anchor_node, uint32_t anchor_offset, Node& focus_node,
+                                            uint32_t focus_offset) {
   const BoundaryPoint from = TRY(BoundaryPoint::checked(anchor_node, anchor_offset));
   const BoundaryPoint to = TRY(BoundaryPoint::checked(focus_node, focus_offset));
   if (holds(anchor_node) && holds(focus_node)) select_between(from.has_same_root(focus_node) ? from : to, to);

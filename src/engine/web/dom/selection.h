@@ -35,7 +35,8 @@ class Selection final : public js::Wrappable {
   Result<void> collapse_to_start() { return collapse_to_edge(true); }
   Result<void> collapse_to_end() { return collapse_to_edge(false); }
   Result<void> extend(Node& node, uint32_t offset);
-  Result<void> set_base_and_extent(Node& anchor_node, uint32_t anchor_offset, Node& focus_node, uint32_t focus_offset);
+  Result<void> set_base_and_extent(Node& anchor_node, uint32_t anchor_offset, Node& focus_node,
+                                   uint32_t focus_offset);
   Result<void> select_all_children(Node& node);
   Result<void> delete_from_document() const { return range() ? range()->delete_contents() : Result<void>(); }
 

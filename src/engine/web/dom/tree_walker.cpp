@@ -47,8 +47,8 @@ Result<Node*> TreeWalker::traverse_siblings(bool forward) {
       node = next;
       const Verdict verdict = TRY(judge(*node));
       if (verdict == Verdict::Accept) return move_to(node);
-      next = verdict == Verdict::Skip && node->has_child_nodes() ? edge_child(*node, forward)
-                                                                 : sibling(*node, forward);
+      next = verdict != Verdict::Reject && node->has_child_nodes() ? edge_child(*node, forward)
+                                                                   : sibling(*node, forward);
     }
     node = node->parent_node();
     if (!node || node == &root() || TRY(judge(*node)) == Verdict::Accept) break;

@@ -2,11 +2,14 @@
 
 #include "base/strings.h"
 #include "engine/web/dom/custom_event.h"
+#include "engine/web/html/history_events.h"
+#include "engine/web/html/message_event.h"
 #include "engine/web/uievents/keyboard_event.h"
 #include "engine/web/uievents/mouse_event.h"
 #include "idl/composition_event_init.h"
 #include "idl/focus_event_init.h"
 #include "idl/keyboard_event_init.h"
+#include "idl/message_event_init.h"
 #include "idl/mouse_event_init.h"
 
 namespace skiff::web {
@@ -21,6 +24,8 @@ Event* make_blank_event(std::string_view name) {
   if (name == "keyboardevent") return KeyboardEvent::create("", {});
   if (name == "focusevent") return FocusEvent::create("", {});
   if (name == "compositionevent") return CompositionEvent::create("", {});
+  if (name == "hashchangeevent") return HashChangeEvent::create("", {});
+  if (name == "messageevent") return MessageEvent::create("", {});
   return nullptr;
 }
 

@@ -18,7 +18,8 @@ bool has_name(const Step& step, const QualifiedName& name, const Element& elemen
   if (step.name.empty()) return !step.ns || *step.ns == name.ns.view();
   const bool in_html = element.document().is_html();
   const bool folds_case = in_html && element.is_html_element();
-  if (folds_case ? !equals_ignoring_case(step.name, name.local) : step.name != name.local.view()) return false;
+  if (folds_case ? !equals_ignoring_case(step.name, name.local) : step.name != name.local.view())
+    return false;
   if (step.ns) return *step.ns == name.ns.view();
   return name.ns == (in_html && !is_of_attribute ? ns::html() : Atom());
 }
@@ -29,8 +30,11 @@ bool passes(const Step& step, const Node& node) {
     case Step::Test::Text: return node.is_text();
     case Step::Test::Comment: return node.is_comment();
     case Step::Test::Instruction:
-      return node.node_type() == NodeType::ProcessingInstruction && (step.name.empty() || node_name(node) == step.name);
-    case Step::Test::Name: return node.is_element() && has_name(step, node.as_element()->qualified_name(), *node.as_element(), false);
+      return node.node_type() == NodeType::ProcessingInstruction &&
+             (step.name.empty() || node_name(node) == step.name);
+    case Step::Test::Name:
+      return node.is_element() &&
+             has_name(step, node.as_element()->qualified_name(), *node.as_element(), false);
   }
   std::unreachable();
 }
@@ -39,8 +43,10 @@ NodeSet attributes_of(const Step& step, Element& element) {
   NodeSet nodes;
   uint32_t index = 0;
   for (const Attribute& attribute : element.attribute_list()) {
-    const bool is_wanted = step.test == Step::Test::Node || (step.test == Step::Test::Name && has_name(step, attribute.name, element, true));
-    if (is_wanted && attribute.name.ns != ns::xmlns()) nodes.push_back(element.supplement<NamedNodeMap>().item(index));
+    const bool is_wanted = step.test == Step::Test::Node ||
+                           (step.test == Step::Test::Name && has_name(step, attribute.name, element, true));
+    if (is_wanted && attribute.name.ns != ns::xmlns())
+      nodes.push_back(element.supplement<NamedNodeMap>().item(index));
     ++index;
   }
   return nodes;
@@ -81,10 +87,13 @@ Node* next_on_axis(Axis axis, const Node& node, const Node& origin) {
 
 }  // namespace
 
-Node* parent_of(const Node& node) { return is_attribute(node) ? static_cast<const Attr&>(node).owner_element() : node.parent_node(); }
+Node* parent_of(const Node& node) {
+  return is_attribute(node) ? static_cast<const Attr&>(node).owner_element() : node.parent_node();
+}
 
 NodeSet nodes_on_axis(const Step& step, Node& origin) {
-  if (step.axis == Axis::Attribute) return origin.is_element() ? attributes_of(step, *origin.as_element()) : NodeSet();
+  if (step.axis == Axis::Attribute)
+    return origin.is_element() ? attributes_of(step, *origin.as_element()) : NodeSet();
   NodeSet nodes;
   const Node* next_ancestor = step.axis == Axis::Preceding ? parent_of(origin) : nullptr;
   for (Node* node = first_on_axis(step.axis, origin); node; node = next_on_axis(step.axis, *node, origin)) {
@@ -100,7 +109,9 @@ void sort_in_document_order(NodeSet& nodes) {
   constexpr size_t few = 32;
   if (nodes.size() <= few) {
     constexpr unsigned following = 4;
-    std::ranges::sort(nodes, [](const Node* a, const Node* b) { return (compare_document_position(*a, *b) & following) != 0; });
+    std::ranges::sort(nodes, [](const Node* a, const Node* b) {
+      return (compare_document_position(*a, *b) & following) != 0;
+    });
     nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
     return;
   }

@@ -11,7 +11,9 @@ Result<NodeSet> to_nodes(Value value) {
   return fail(JsError::Type, "the XPath expression uses a value that is not a node set as one");
 }
 
-Result<NodeSet> evaluate_nodes(const Expression& expression, const Context& context) { return evaluate(expression, context).and_then(to_nodes); }
+Result<NodeSet> evaluate_nodes(const Expression& expression, const Context& context) {
+  return evaluate(expression, context).and_then(to_nodes);
+}
 
 Result<NodeSet> apply_predicates(NodeSet nodes, std::span<const Expression> predicates) {
   for (const Expression& predicate : predicates) {
@@ -41,13 +43,16 @@ Result<NodeSet> take_step(const NodeSet& origins, const Step& step) {
 
 bool compare_scalars(Kind kind, const Value& left, const Value& right) {
   if (kind == Kind::Equal || kind == Kind::NotEqual) {
-    const auto either_is = [&]<class T>(T) { return std::holds_alternative<T>(left) || std::holds_alternative<T>(right); };
+    const auto either_is = [&]<class T>(T) {
+      return std::holds_alternative<T>(left) || std::holds_alternative<T>(right);
+    };
     if (either_is(true)) return (as_boolean(left) == as_boolean(right)) == (kind == Kind::Equal);
     return (either_is(0.0) ? as_number(left) == as_number(right) : left == right) == (kind == Kind::Equal);
   }
   const std::partial_ordering order = as_number(left) <=> as_number(right);
-  if (kind == Kind::Less || kind == Kind::LessOrEqual) return kind == Kind::Less ? order < 0 : order <= 0;
-  return kind == Kind::Greater ? order > 0 : order >= 0;
+  if (kind == Kind::Less || kind == Kind::LessOrEqual)
+    return kind == Kind::Less ? std::is_lt(order) : std::is_lteq(order);
+  return kind == Kind::Greater ? std::is_gt(order) : std::is_gteq(order);
 }
 
 // A node set stands for each of its nodes' texts. https://www.w3.org/TR/xpath-10/#booleans
@@ -113,7 +118,8 @@ Result<Value> evaluate(const Expression& expression, const Context& context) {
   switch (expression.kind) {
     case Kind::Constant: return expression.constant;
     case Kind::ContextNode: return NodeSet{context.node};
-    case Kind::Root: return NodeSet{&(parent_of(*context.node) ? parent_of(*context.node) : context.node)->root()};
+    case Kind::Root:
+      return NodeSet{&(parent_of(*context.node) ? parent_of(*context.node) : context.node)->root()};
     case Kind::Negate: return -as_number(TRY(evaluate(expression.operands[0], context)));
     case Kind::Call: return evaluate_call(expression, context);
     case Kind::Path:

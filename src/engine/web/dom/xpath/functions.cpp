@@ -29,7 +29,9 @@ Value id(const Context& context, Arguments arguments) {
     for (const Node* node : *nodes) ids += concat(' ', string_value(*node));
   NodeSet found;
   for (const std::string_view each : split_on_whitespace(ids))
-    if (Element* element = find_by_id(parent_of(*context.node) ? *parent_of(*context.node) : *context.node, each)) found.push_back(element);
+    if (Element* element =
+            find_by_id(parent_of(*context.node) ? *parent_of(*context.node) : *context.node, each))
+      found.push_back(element);
   sort_in_document_order(found);
   return found;
 }
@@ -54,7 +56,9 @@ Value substring(const Context& context, Arguments arguments) {
   const double start = round_half_up(as_number(arguments[1]));
   const double end = arguments.size() > 2 ? start + round_half_up(as_number(arguments[2])) : HUGE_VAL;
   if (!(start < end)) return std::string();
-  const auto to_offset = [&text](double position) { return static_cast<size_t>(std::clamp(position - 1, 0.0, static_cast<double>(text.size()))); };
+  const auto to_offset = [&text](double position) {
+    return static_cast<size_t>(std::clamp(position - 1, 0.0, static_cast<double>(text.size())));
+  };
   return utf16_substring(text, to_offset(start), to_offset(end) - to_offset(start));
 }
 
@@ -71,7 +75,8 @@ Value translate(const Context& context, Arguments arguments) {
 
 Value lang(const Context& context, Arguments arguments) {
   for (const Node* node = context.node; node; node = parent_of(*node))
-    if (const std::string* language = node->is_element() ? node->as_element()->attribute_ns(ns::xml(), "lang"_atom) : nullptr)
+    if (const std::string* language =
+            node->is_element() ? node->as_element()->attribute_ns(ns::xml(), "lang"_atom) : nullptr)
       return starts_with_ignoring_case(*language + '-', as_string(arguments[0]) + '-');
   return false;
 }
@@ -129,7 +134,8 @@ std::string string_value(const Node& node) {
 }
 
 std::string as_string(const Value& value) {
-  if (const auto* nodes = std::get_if<NodeSet>(&value)) return nodes->empty() ? "" : string_value(*nodes->front());
+  if (const auto* nodes = std::get_if<NodeSet>(&value))
+    return nodes->empty() ? "" : string_value(*nodes->front());
   if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
   if (const auto* number = std::get_if<double>(&value)) return format_number(*number);
   return std::get<std::string>(value);
@@ -140,8 +146,10 @@ double as_number(const Value& value) {
   if (const auto* truth = std::get_if<bool>(&value)) return *truth ? 1 : 0;
   const std::string text(trim(as_string(value)));
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
-  return error == std::errc() && end == text.data() + text.size() && std::isfinite(number) ? number : std::nan("");
+  const auto [end, error] =
+      std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
+  return error == std::errc() && end == text.data() + text.size() && std::isfinite(number) ? number
+                                                                                           : std::nan("");
 }
 
 bool as_boolean(const Value& value) {

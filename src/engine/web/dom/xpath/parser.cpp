@@ -18,16 +18,27 @@ struct Operator {
 
 constexpr int unary_level = 6;
 constexpr std::array<Operator, 14> operators{{
-    {"or", Kind::Or, 0}, {"and", Kind::And, 1}, {"=", Kind::Equal, 2}, {"!=", Kind::NotEqual, 2},
-    {"<=", Kind::LessOrEqual, 3}, {"<", Kind::Less, 3}, {">=", Kind::GreaterOrEqual, 3}, {">", Kind::Greater, 3},
-    {"+", Kind::Add, 4}, {"-", Kind::Subtract, 4}, {"*", Kind::Multiply, 5}, {"div", Kind::Divide, 5},
-    {"mod", Kind::Modulo, 5}, {"|", Kind::Union, unary_level},
+    {"or", Kind::Or, 0},
+    {"and", Kind::And, 1},
+    {"=", Kind::Equal, 2},
+    {"!=", Kind::NotEqual, 2},
+    {"<=", Kind::LessOrEqual, 3},
+    {"<", Kind::Less, 3},
+    {">=", Kind::GreaterOrEqual, 3},
+    {">", Kind::Greater, 3},
+    {"+", Kind::Add, 4},
+    {"-", Kind::Subtract, 4},
+    {"*", Kind::Multiply, 5},
+    {"div", Kind::Divide, 5},
+    {"mod", Kind::Modulo, 5},
+    {"|", Kind::Union, unary_level},
 }};
 
 constexpr std::array<std::string_view, 13> axis_names{
-    "ancestor", "ancestor-or-self", "preceding", "preceding-sibling", "parent", "self", "child", "descendant",
-    "descendant-or-self", "following", "following-sibling", "attribute", "namespace"};
-constexpr std::array<std::string_view, 4> node_test_names{"node", "text", "comment", "processing-instruction"};
+    "ancestor",   "ancestor-or-self",   "preceding", "preceding-sibling", "parent",    "self",     "child",
+    "descendant", "descendant-or-self", "following", "following-sibling", "attribute", "namespace"};
+constexpr std::array<std::string_view, 4> node_test_names{"node", "text", "comment",
+                                                          "processing-instruction"};
 
 bool is_name_start(unsigned char c) { return is_ascii_alpha(c) || c == '_' || c >= 0x80; }
 bool is_name_part(unsigned char c) { return is_name_start(c) || is_ascii_digit(c) || c == '-' || c == '.'; }
@@ -40,7 +51,8 @@ Expression wrap(Kind kind, Expression operand) {
 
 class Parser {
  public:
-  Parser(std::string_view text, const PrefixResolver& resolve) : text_(text), rest_(trim(text)), resolve_(resolve) {}
+  Parser(std::string_view text, const PrefixResolver& resolve)
+      : text_(text), rest_(trim(text)), resolve_(resolve) {}
 
   Result<Expression> parse_all() {
     Expression expression = TRY(parse_operators(0));
@@ -49,7 +61,9 @@ class Parser {
   }
 
  private:
-  std::unexpected<Error> invalid() const { return fail(DomError::Syntax, concat("'", text_, "' is not a valid XPath expression")); }
+  std::unexpected<Error> invalid() const {
+    return fail(DomError::Syntax, concat("'", text_, "' is not a valid XPath expression"));
+  }
 
   char peek(size_t offset = 0) const { return offset < rest_.size() ? rest_[offset] : '\0'; }
   bool is_at_quote() const { return peek() == '"' || peek() == '\''; }
@@ -69,7 +83,9 @@ class Parser {
     return rest_.substr(0, length);
   }
 
-  bool is_name_before(std::string_view token) const { return !peek_name().empty() && trim(rest_.substr(peek_name().size())).starts_with(token); }
+  bool is_name_before(std::string_view token) const {
+    return !peek_name().empty() && trim(rest_.substr(peek_name().size())).starts_with(token);
+  }
 
   const Operator* peek_operator(int lowest_level) const {
     for (const Operator& each : operators)
@@ -170,7 +186,8 @@ class Parser {
   Result<Expression> parse_primary() {
     if (is_at_quote()) return Expression{.kind = Kind::Constant, .constant = TRY(parse_literal())};
     if (is_at_number()) {
-      const double number = as_number(std::string(take(std::min(rest_.size(), rest_.find_first_not_of("0123456789.")))));
+      const double number =
+          as_number(std::string(take(std::min(rest_.size(), rest_.find_first_not_of("0123456789.")))));
       if (std::isnan(number)) return invalid();
       return Expression{.kind = Kind::Constant, .constant = number};
     }
@@ -188,8 +205,11 @@ class Parser {
       if (!call.operands.empty() && !skip(",")) return invalid();
       call.operands.push_back(TRY(parse_operators(0)));
     }
-    if (call.operands.size() < call.function->fewest_arguments || call.operands.size() > call.function->most_arguments) return invalid();
-    if (call.operands.empty() && call.function->most_arguments == 1) call.operands.push_back({Kind::ContextNode});
+    if (call.operands.size() < call.function->fewest_arguments ||
+        call.operands.size() > call.function->most_arguments)
+      return invalid();
+    if (call.operands.empty() && call.function->most_arguments == 1)
+      call.operands.push_back({Kind::ContextNode});
     return call;
   }
 
@@ -201,6 +221,8 @@ class Parser {
 
 }  // namespace
 
-Result<Expression> parse(std::string_view text, const PrefixResolver& resolve) { return Parser(text, resolve).parse_all(); }
+Result<Expression> parse(std::string_view text, const PrefixResolver& resolve) {
+  return Parser(text, resolve).parse_all();
+}
 
 }  // namespace skiff::web::xpath

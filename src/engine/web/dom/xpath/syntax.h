@@ -30,8 +30,19 @@ struct Function {
 
 // The reverse axes come first.
 enum class Axis : uint8_t {
-  Ancestor, AncestorOrSelf, Preceding, PrecedingSibling, Parent, Self, Child, Descendant, DescendantOrSelf, Following,
-  FollowingSibling, Attribute, Namespace,
+  Ancestor,
+  AncestorOrSelf,
+  Preceding,
+  PrecedingSibling,
+  Parent,
+  Self,
+  Child,
+  Descendant,
+  DescendantOrSelf,
+  Following,
+  FollowingSibling,
+  Attribute,
+  Namespace,
 };
 
 struct Expression;
@@ -49,8 +60,25 @@ struct Step {
 
 struct Expression {
   enum class Kind : uint8_t {
-    Or, And, Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, Add, Subtract, Multiply, Divide, Modulo,
-    Negate, Union, Constant, Call, Root, ContextNode,
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Negate,
+    Union,
+    Constant,
+    Call,
+    Root,
+    ContextNode,
     // The first operand's nodes, taken through `steps`.
     Path,
     // The first operand's nodes; the other operands are predicates.

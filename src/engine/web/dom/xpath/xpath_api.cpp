@@ -8,7 +8,9 @@ namespace skiff::web {
 
 namespace {
 
-std::pair<uint64_t, uint64_t> version_of(const Document& document) { return {document.tree_version(), document.attribute_version()}; }
+std::pair<uint64_t, uint64_t> version_of(const Document& document) {
+  return {document.tree_version(), document.attribute_version()};
+}
 
 XPathResult::Type natural_type(const xpath::Value& value) {
   if (std::holds_alternative<xpath::NodeSet>(value)) return XPathResult::UnorderedIterator;
@@ -65,11 +67,14 @@ Result<Node*> XPathResult::snapshot_item(uint32_t index) const {
   return node_at(index);
 }
 
-bool XPathResult::invalid_iterator_state() const { return require(UnorderedIterator, OrderedIterator) && version_ != version_of(*document_); }
+bool XPathResult::invalid_iterator_state() const {
+  return require(UnorderedIterator, OrderedIterator) && version_ != version_of(*document_);
+}
 
 Result<Node*> XPathResult::iterate_next() {
   TRY(require(UnorderedIterator, OrderedIterator));
-  if (invalid_iterator_state()) return fail(DomError::InvalidState, "the document has changed since the evaluation");
+  if (invalid_iterator_state())
+    return fail(DomError::InvalidState, "the document has changed since the evaluation");
   return node_at(next_++);
 }
 
@@ -78,26 +83,33 @@ void XPathResult::Trace(js::Visitor* visitor) const {
   Wrappable::Trace(visitor);
 }
 
-Result<XPathResult*> XPathExpression::evaluate(Node& context, uint16_t type, const XPathResult* reusable) const {
-  if (context.is_doctype() || context.is_fragment()) return fail(DomError::NotSupported, "this kind of node cannot be an XPath context");
+Result<XPathResult*> XPathExpression::evaluate(Node& context, uint16_t type,
+                                               const XPathResult* reusable) const {
+  if (context.is_doctype() || context.is_fragment())
+    return fail(DomError::NotSupported, "this kind of node cannot be an XPath context");
   if (type > XPathResult::FirstNode) return fail(DomError::NotSupported, "not an XPath result type");
   const xpath::Value value = TRY(xpath::evaluate(expression_, {&context}));
-  if (type > XPathResult::Boolean && !std::holds_alternative<xpath::NodeSet>(value)) return fail(JsError::Type, "the XPath result is not a node set");
-  return js::make<XPathResult>(type == XPathResult::Any ? natural_type(value) : static_cast<XPathResult::Type>(type), value, context.document());
+  if (type > XPathResult::Boolean && !std::holds_alternative<xpath::NodeSet>(value))
+    return fail(JsError::Type, "the XPath result is not a node set");
+  return js::make<XPathResult>(
+      type == XPathResult::Any ? natural_type(value) : static_cast<XPathResult::Type>(type), value,
+      context.document());
 }
 
-Result<XPathExpression*> create_expression(js::Wrappable& evaluator, std::string_view text, const js::Callback* resolver) {
+Result<XPathExpression*> create_expression(js::Wrappable& evaluator, std::string_view text,
+                                           const js::Callback* resolver) {
   const auto resolve = [resolver](std::string_view prefix) -> Result<std::string> {
     const js::Local uri = resolver ? TRY(resolver->call(js::undefined, prefix)) : js::to_js(nullptr);
-    if (uri->IsNullOrUndefined()) return fail(DomError::Namespace, concat("the prefix '", prefix, "' has no namespace"));
+    if (uri->IsNullOrUndefined())
+      return fail(DomError::Namespace, concat("the prefix '", prefix, "' has no namespace"));
     return js::to_string(uri);
   };
   xpath::Expression expression = TRY(xpath::parse(text, resolve));
   return js::make<XPathExpression>(std::move(expression));
 }
 
-Result<XPathResult*> evaluate(js::Wrappable& evaluator, std::string_view text, Node& context, const js::Callback* resolver,
-                              uint16_t type, const XPathResult* reusable) {
+Result<XPathResult*> evaluate(js::Wrappable& evaluator, std::string_view text, Node& context,
+                              const js::Callback* resolver, uint16_t type, const XPathResult* reusable) {
   return TRY(create_expression(evaluator, text, resolver))->evaluate(context, type, reusable);
 }
 

@@ -10,7 +10,18 @@ class XPathResult final : public js::Wrappable {
   SKIFF_INTERFACE(XPathResult);
 
  public:
-  enum Type : uint8_t { Any, Number, String, Boolean, UnorderedIterator, OrderedIterator, UnorderedSnapshot, OrderedSnapshot, AnyNode, FirstNode };
+  enum Type : uint8_t {
+    Any,
+    Number,
+    String,
+    Boolean,
+    UnorderedIterator,
+    OrderedIterator,
+    UnorderedSnapshot,
+    OrderedSnapshot,
+    AnyNode,
+    FirstNode
+  };
 
   XPathResult(Type type, const xpath::Value& value, Document& document);
 
@@ -58,9 +69,10 @@ class XPathEvaluator final : public js::Wrappable {
 };
 
 // For a document or an XPathEvaluator, which make no difference.
-Result<XPathExpression*> create_expression(js::Wrappable& evaluator, std::string_view text, const js::Callback* resolver);
+Result<XPathExpression*> create_expression(js::Wrappable& evaluator, std::string_view text,
+                                           const js::Callback* resolver);
 inline Node* create_ns_resolver(js::Wrappable& evaluator, Node& node) { return &node; }
-Result<XPathResult*> evaluate(js::Wrappable& evaluator, std::string_view text, Node& context, const js::Callback* resolver,
-                              uint16_t type, const XPathResult* reusable);
+Result<XPathResult*> evaluate(js::Wrappable& evaluator, std::string_view text, Node& context,
+                              const js::Callback* resolver, uint16_t type, const XPathResult* reusable);
 
 }  // namespace skiff::web

@@ -57,7 +57,9 @@ Result<Element*> element_to_construct(CustomElementDefinition& definition, Docum
   return element;
 }
 
-Result<js::Local> construct_for_new_target(js::Local new_target, const js::InterfaceSpec& interface) {
+Result<js::Local> construct_for_call(const js::CallInfo& call) {
+  const js::Local new_target = call.NewTarget();
+  const js::InterfaceSpec& interface = *js::called_member(call).owner;
   GlobalScope& global = GlobalScope::current();
   CustomElementDefinition* definition =
       new_target->IsObject() ? custom_elements(global).find(new_target.As<v8::Object>()) : nullptr;
@@ -66,8 +68,8 @@ Result<js::Local> construct_for_new_target(js::Local new_target, const js::Inter
   if (html_element_class(definition->local_name).interface != &interface)
     return fail(JsError::Type, "the custom element's class extends the wrong interface");
 
-  js::Local prototype = TRY(js::get_property(new_target.As<v8::Object>(), "prototype"));
-  if (!prototype->IsObject()) prototype = js::Realm::current().prototype(interface);
+  // V8 has read the new target's prototype already, for a receiver that goes unused.
+  const js::Local prototype = call.This()->GetPrototypeV2();
   const v8::Local<v8::Object> wrapper =
       TRY(element_to_construct(*definition, *global.associated_document()))->wrapper();
   if (wrapper->SetPrototypeV2(js::current_context(), prototype).IsNothing())
@@ -120,8 +122,7 @@ Element* construct_autonomous_element(const ElementInit& init, CustomElementDefi
 }
 
 void construct_html_element(const v8::FunctionCallbackInfo<v8::Value>& call) {
-  const Result<js::Local> element =
-      construct_for_new_target(call.NewTarget(), *js::called_member(call).owner);
+  const Result<js::Local> element = construct_for_call(call);
   if (element)
     call.GetReturnValue().Set(*element);
   else

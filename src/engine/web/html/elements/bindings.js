@@ -10,6 +10,7 @@ extend("Document", {
   members: words(`title dir body head images embeds plugins links forms scripts anchors applets getElementsByName
     onreadystatechange onvisibilitychange`),
 });
+extend("Document", { header: "document_names.h", members: ["named getter"] });
 extend("Document", { header: "focus.h", members: ["hasFocus"] });
 extend("DocumentOrShadowRoot", { header: "focus.h", members: ["activeElement"] });
 

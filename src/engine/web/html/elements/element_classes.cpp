@@ -8,6 +8,7 @@
 #include "engine/web/html/elements/html_dialog_element.h"
 #include "engine/web/html/elements/html_image_element.h"
 #include "engine/web/html/elements/html_link_element.h"
+#include "engine/web/html/elements/html_meta_element.h"
 #include "engine/web/html/elements/html_slot_element.h"
 #include "engine/web/html/elements/html_template_element.h"
 #include "engine/web/html/elements/hyperlinks.h"
@@ -23,7 +24,6 @@
 #include "engine/web/html/forms/passive_controls.h"
 #include "engine/web/html/html_iframe_element.h"
 #include "engine/web/html/scripting/html_script_element.h"
-#include "engine/web/html/elements/html_meta_element.h"
 
 namespace skiff::web {
 

@@ -9,6 +9,7 @@
 #include "engine/web/html/elements/inner_text.h"
 #include "engine/web/html/elements/microsyntaxes.h"
 #include "engine/web/html/elements/reflection.h"
+#include "engine/web/html/forms/form_owner.h"
 #include "engine/web/html/forms/form_state.h"
 #include "engine/web/html/global_scope.h"
 #include "engine/web/uievents/ui_event.h"
@@ -125,7 +126,8 @@ void request_autofocus(Element& element) {
 }
 
 void focus(Element& element) {
-  Element* target = &element;
+  Element* target =
+      element.is_html("label"_atom) && !is_focusable(element) ? labeled_control(element) : &element;
   if (delegates_focus(element)) {
     if (element.has_state(ElementState::Focus)) return;
     target = find_focus_delegate(*element.attached_shadow_root());

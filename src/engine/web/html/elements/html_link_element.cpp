@@ -17,9 +17,11 @@ std::optional<FetchRequest> request_for(const Element& link) {
   const std::string types = to_ascii_lower(link.attribute_or_empty("rel"_atom));
   const std::string* crossorigin = link.attribute("crossorigin"_atom);
   if (has_token(types, "modulepreload")) return FetchRequest::for_module(std::move(*url), crossorigin);
-  if (has_token(types, "stylesheet") && !link.has_attribute("disabled"_atom)) return FetchRequest::for_element(std::move(*url), "style", crossorigin);
+  if (has_token(types, "stylesheet") && !link.has_attribute("disabled"_atom))
+    return FetchRequest::for_element(std::move(*url), "style", crossorigin);
   if (!has_token(types, "preload") || as(link).empty()) return std::nullopt;
-  return FetchRequest::for_element(std::move(*url), std::string(as(link) == "fetch" ? "" : as(link)), crossorigin);
+  return FetchRequest::for_element(std::move(*url), std::string(as(link) == "fetch" ? "" : as(link)),
+                                   crossorigin);
 }
 
 }  // namespace
@@ -46,7 +48,8 @@ void HTMLLinkElement::forget_load() {
 
 void HTMLLinkElement::attribute_changed(Atom name, const std::string* old_value, const std::string* value) {
   HTMLElement::attribute_changed(name, old_value, value);
-  if (!is_one_of(name, {"href", "rel", "as", "disabled"}) || (old_value && value && *old_value == *value)) return;
+  if (!is_one_of(name, {"href", "rel", "as", "disabled"}) || (old_value && value && *old_value == *value))
+    return;
   forget_load();
   load_if_awaited();
 }

@@ -12,7 +12,8 @@ void HTMLMetaElement::post_connection() {
   if (!content || !is_in_document_tree() || !document().window()) return;
   if (equals_ignoring_case(attribute_or_empty("name"_atom), "referrer"))
     set_referrer_policy(document().global_scope(), to_ascii_lower(*content));
-  if (equals_ignoring_case(attribute_or_empty("http-equiv"_atom), "refresh")) schedule_refresh(document(), *content);
+  if (equals_ignoring_case(attribute_or_empty("http-equiv"_atom), "refresh"))
+    schedule_refresh(document(), *content);
 }
 
 }  // namespace skiff::web

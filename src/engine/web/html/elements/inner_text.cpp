@@ -23,7 +23,8 @@ bool is_hidden_itself(const Node& node) {
     return true;
   if (!node.is_html_element()) return false;
   if (node.as_element()->has_state(ElementState::PopoverOpen)) return false;
-  return node.as_element()->has_attribute("hidden"_atom) || node.as_element()->has_attribute("popover"_atom) ||
+  return node.as_element()->has_attribute("hidden"_atom) ||
+         node.as_element()->has_attribute("popover"_atom) ||
          (node.is_html("dialog"_atom) && !node.as_element()->has_attribute("open"_atom)) ||
          is_named(node, "head script style template noscript title datalist rp");
 }

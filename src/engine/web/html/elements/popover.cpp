@@ -3,10 +3,10 @@
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/traversal.h"
 #include "engine/web/html/elements/focus.h"
+#include "engine/web/html/elements/html_element.h"
 #include "engine/web/html/elements/reflection.h"
 #include "engine/web/html/elements/toggle_event.h"
 #include "idl/toggle_popover_options.h"
-#include "engine/web/html/elements/html_element.h"
 
 namespace skiff::web {
 
@@ -34,7 +34,9 @@ void hide_unrelated(const Element& opening, const Node* source) {
     Element* other = node.as_element();
     if (!other || !is_showing(*other) || popover(*other) == "manual") continue;
     if (popover(opening) == "hint" && popover(*other) == "auto") continue;
-    if (!contains_including_shadows(*other, opening) && !(source && contains_including_shadows(*other, *source))) unrelated.push_back(other);
+    if (!contains_including_shadows(*other, opening) &&
+        !(source && contains_including_shadows(*other, *source)))
+      unrelated.push_back(other);
   }
   for (Element* other : unrelated) hide(*other);
 }
@@ -49,7 +51,8 @@ Result<void> show(Element& element, const Node* source) {
   if (!element.is_connected() || !popover(element)) return {};
   element.set_state(ElementState::PopoverOpen, true);
   queue_toggle_event(element, true);
-  if (Element* delegate = find_focus_delegate(element); delegate && delegate->has_attribute("autofocus"_atom)) focus(*delegate);
+  if (Element* delegate = find_focus_delegate(element); delegate && delegate->has_attribute("autofocus"_atom))
+    focus(*delegate);
   return {};
 }
 
@@ -57,13 +60,18 @@ Result<void> show(Element& element, const Node* source) {
 
 std::optional<std::string_view> popover(const Element& element) {
   if (!element.is_html_element() || !element.has_attribute("popover"_atom)) return std::nullopt;
-  const std::string_view state = reflect::get_keyword(element, "popover"_atom, {"", "auto", "hint"}, "", "manual");
+  const std::string_view state =
+      reflect::get_keyword(element, "popover"_atom, {"", "auto", "hint"}, "", "manual");
   return state.empty() ? "auto" : state;
 }
 
-void set_popover(Element& element, std::optional<std::string> value) { reflect::set_nullable_string(element, "popover"_atom, std::move(value)); }
+void set_popover(Element& element, std::optional<std::string> value) {
+  reflect::set_nullable_string(element, "popover"_atom, std::move(value));
+}
 
-Result<void> show_popover(Element& element, const ShowPopoverOptions& options) { return show(element, options.source); }
+Result<void> show_popover(Element& element, const ShowPopoverOptions& options) {
+  return show(element, options.source);
+}
 
 Result<void> hide_popover(Element& element) {
   TRY(require_popover(element));

@@ -15,7 +15,7 @@ expose("HTMLTextAreaElement");
 expose("HTMLButtonElement", { omit: ["command"] });
 expose("HTMLLabelElement");
 expose("HTMLSelectElement", { omit: ["showPicker"] });
-expose("HTMLOptionsCollection", { header: "html_select_element.h" });
+expose("HTMLOptionsCollection", { header: "html_select_element.h", indexedGetter: true });
 expose("HTMLOptionElement");
 expose("HTMLFieldSetElement", { header: "passive_controls.h" });
 expose("HTMLOutputElement", { header: "passive_controls.h" });

@@ -1,14 +1,15 @@
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/fetch/multipart.h"
 #include "engine/web/html/elements/html_base_element.h"
 #include "engine/web/html/elements/html_dialog_element.h"
+#include "engine/web/html/elements/html_element_api.h"
 #include "engine/web/html/elements/keyword_attributes.h"
 #include "engine/web/html/forms/form_control.h"
+#include "engine/web/html/forms/form_data_event.h"
 #include "engine/web/html/forms/html_form_element.h"
 #include "engine/web/html/navigate.h"
 #include "url/percent_encoding.h"
-#include "engine/web/fetch/multipart.h"
-#include "engine/web/html/forms/form_data_event.h"
 
 namespace skiff::web {
 
@@ -24,8 +25,9 @@ url::Encoding pick_encoding(const Element& form) {
 std::string with_crlf(std::string_view text) { return replace_all(normalize_newlines(text), "\n", "\r\n"); }
 
 url::FormPairs to_pairs(const FormData& data) {
- url::FormPairs pairs;
- for (const FormData::Entry& entry : data.entries()) pairs.emplace_back(with_crlf(entry.name), with_crlf(entry.file ? entry.file->name() : entry.text));
+  url::FormPairs pairs;
+  for (const FormData::Entry& entry : data.entries())
+    pairs.emplace_back(with_crlf(entry.name), with_crlf(entry.file ? entry.file->name() : entry.text));
   return pairs;
 }
 
@@ -35,8 +37,8 @@ void write_body(const FormData& entries, std::string_view type, url::Encoding en
   request.reason = "formSubmissionPost";
   if (type == "multipart/form-data") {
     MultipartBody body = encode_multipart(entries, encoding);
- request.body = std::move(body.bytes);
- request.content_type = std::move(body.content_type);
+    request.body = std::move(body.bytes);
+    request.content_type = std::move(body.content_type);
   } else if (type == "text/plain") {
     std::string text;
     for (const auto& [name, value] : to_pairs(entries)) text += concat(name, '=', value, "\r\n");
@@ -55,7 +57,8 @@ void close_dialog(const Element& form, const Element* submitter) {
 }  // namespace
 
 Result<FormData*> HTMLFormElement::construct_entry_list(const Element* submitter, std::string_view encoding) {
-  if (std::exchange(is_constructing_entries_, true)) return fail(DomError::InvalidState, "the form's data is already being gathered");
+  if (std::exchange(is_constructing_entries_, true))
+    return fail(DomError::InvalidState, "the form's data is already being gathered");
   FormData* data = FormData::from_entries(collect_form_entries(*this, submitter, encoding));
   fire_event(*this, *js::make<FormDataEvent>("formdata"_atom, EventFlags::Bubbles, data));
   is_constructing_entries_ = false;
@@ -96,7 +99,10 @@ void HTMLFormElement::send(Element* submitter) {
                request);
   else if (chosen_method == "get" && request.url.scheme() != "javascript")
     request.url.set_query(url::serialize_form_urlencoded(to_pairs(entries), encoding));
-  navigate(document(), std::move(request));
+  // Only the last submission of a task is sent. https://html.spec.whatwg.org/#plan-to-navigate
+  queue_element_task(*this, [this, request = std::move(request), number = ++submissions_] {
+    if (number == submissions_) navigate(document(), request);
+  });
 }
 
 }  // namespace skiff::web

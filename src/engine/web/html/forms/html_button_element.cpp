@@ -1,9 +1,9 @@
 #include "engine/web/html/forms/html_button_element.h"
 
+#include "engine/web/html/elements/popover.h"
 #include "engine/web/html/elements/reflection.h"
 #include "engine/web/html/forms/form_state.h"
 #include "engine/web/html/forms/html_form_element.h"
-#include "engine/web/html/elements/popover.h"
 
 namespace skiff::web {
 

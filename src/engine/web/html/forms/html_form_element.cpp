@@ -67,7 +67,9 @@ Result<void> HTMLFormElement::request_submit(Element* submitter) {
 }
 
 void HTMLFormElement::submit_with_checks(Element* submitter) {
-  if (!is_connected() || !document().window() || is_constructing_entries_ || std::exchange(is_firing_submit_, true)) return;
+  if (!is_connected() || !document().window() || is_constructing_entries_ ||
+      std::exchange(is_firing_submit_, true))
+    return;
   const bool skips_validation =
       has_attribute("novalidate"_atom) || (submitter && submitter->has_attribute("formnovalidate"_atom));
   const bool may_send =

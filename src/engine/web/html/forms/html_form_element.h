@@ -48,6 +48,7 @@ class HTMLFormElement final : public HTMLElement {
   bool validate(bool report) const;
   void send(Element* submitter);
 
+  uint32_t submissions_ = 0;
   bool is_firing_submit_ = false;
   bool is_resetting_ = false;
   bool is_constructing_entries_ = false;

@@ -2,9 +2,9 @@
 
 #include "base/strings.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/file/file_list.h"
 #include "engine/web/html/forms/form_state.h"
 #include "engine/web/html/forms/html_form_element.h"
-#include "engine/web/file/file_list.h"
 
 namespace skiff::web {
 
@@ -44,6 +44,7 @@ void HTMLInputElement::attribute_changed(Atom name, const std::string* old_value
 
 // https://html.spec.whatwg.org/#input-type-change
 void HTMLInputElement::change_type(InputType type) {
+  if (!has_text_selection()) reset_selection();
   if (std::exchange(type_, type) == type) return;
   files_ = nullptr;
   if (std::optional<std::string> kept = std::exchange(dirty_value_, std::nullopt)) {
@@ -113,12 +114,15 @@ void HTMLInputElement::append_entries(FormEntries& entries, std::string_view enc
       entries.push_back({concat(name(), name().empty() ? "" : ".", axis), "0"});
   } else if (type_ == InputType::File) {
     // With no file chosen there is still one entry.
- for (uint32_t i = 0; !name().empty() && i < std::max(files()->length(), 1U); ++i) entries.push_back({.name = std::string(name()), .is_file = true, .file = files()->item(i)});
+    for (uint32_t i = 0; !name().empty() && i < std::max(files()->length(), 1U); ++i)
+      entries.push_back({.name = std::string(name()), .is_file = true, .file = files()->item(i)});
   } else if (type_ == InputType::Hidden && equals_ignoring_case(name(), "_charset_")) {
     append_named_entry(entries, std::string(encoding));
+  } else if (is_textual(type_) || type_ == InputType::Hidden || type_ == InputType::Submit) {
+    append_text_entry(entries,
+                      type_ == InputType::Submit && !has_attribute("value"_atom) ? "Submit" : value());
   } else {
-    append_named_entry(entries,
-                       type_ == InputType::Submit && !has_attribute("value"_atom) ? "Submit" : value());
+    append_named_entry(entries, value());
   }
 }
 

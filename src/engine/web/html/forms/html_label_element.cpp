@@ -12,8 +12,12 @@ namespace {
 
 // https://html.spec.whatwg.org/#interactive-content
 bool is_interactive_content(const Node& node) {
-  return node.is_html_element() &&
-         has_token("button details embed iframe input select textarea", node.as_element()->local_name());
+  if (!node.is_html_element()) return false;
+  const Element& element = *node.as_element();
+  if (node.is_html("input"_atom)) return is_labelable(element);
+  if (node.is_html("img"_atom)) return element.has_attribute("usemap"_atom);
+  if (node.is_html("audio"_atom) || node.is_html("video"_atom)) return element.has_attribute("controls"_atom);
+  return has_token("button details embed iframe select textarea", element.local_name());
 }
 
 }  // namespace

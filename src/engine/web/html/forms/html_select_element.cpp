@@ -120,7 +120,10 @@ bool HTMLSelectElement::is_drop_down() const {
 
 void HTMLSelectElement::settle_selection(HTMLOptionElement* preferred) {
   if (!is_multiple()) {
-    const auto list = option_list();
+    auto list = option_list();
+    // Options that arrive together each have their turn.
+    if (preferred)
+      std::erase_if(list, [](const HTMLOptionElement* option) { return !option->owner_select(); });
     HTMLOptionElement* chosen = preferred;
     for (HTMLOptionElement* option : list)
       if (!preferred && option->selected()) chosen = option;

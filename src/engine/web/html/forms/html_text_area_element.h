@@ -24,7 +24,7 @@ class HTMLTextAreaElement final : public TextControl {
   Validity check_constraints() const override;
   void reset_control() override;
   void append_entries(FormEntries& entries, std::string_view encoding) const override {
-    append_named_entry(entries, value());
+    append_text_entry(entries, value());
   }
   void children_changed(const ChildrenChange& change) override;
   void cloned(Node& copy, bool subtree) const override;

@@ -1,9 +1,9 @@
 #include "base/strings.h"
 #include "engine/js/realm.h"
+#include "engine/web/file/file_list.h"
 #include "engine/web/html/forms/html_input_element.h"
 #include "engine/web/html/forms/input_numbers.h"
 #include "engine/web/html/forms/step_range.h"
-#include "engine/web/file/file_list.h"
 
 namespace skiff::web {
 
@@ -61,9 +61,9 @@ Result<void> HTMLInputElement::set_value(std::string text) {
   else if (type_ != InputType::File)
     set_attribute("value"_atom, std::move(text));
   else if (text.empty())
- set_files(js::make<FileList>());
- else
- return fail(DomError::InvalidState, "a file input's value can only be set to the empty string");
+    set_files(js::make<FileList>());
+  else
+    return fail(DomError::InvalidState, "a file input's value can only be set to the empty string");
   return {};
 }
 
@@ -99,8 +99,7 @@ Result<void> HTMLInputElement::step_up(double count) {
   if (!is_numeric(type_)) return does_not_apply("stepping", type_);
   const StepRange range(*this, type_);
   if (range.step == 0) return fail(DomError::InvalidState, "the input has no step");
-  const std::optional<double> number =
-      range.stepped(input_value_to_number(type_, value()).value_or(0), count);
+  const std::optional<double> number = range.stepped(input_value_to_number(type_, value()), count);
   return number ? set_value(number_to_input_value(type_, *number)) : Result<void>();
 }
 

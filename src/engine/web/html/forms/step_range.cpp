@@ -70,14 +70,15 @@ double StepRange::nearest_allowed(double number) const {
   return below >= minimum ? below : number;
 }
 
-std::optional<double> StepRange::stepped(double number, double count) const {
+std::optional<double> StepRange::stepped(std::optional<double> value, double count) const {
+  const double number = value.value_or(0);
   const double lowest = step_at_or_above(minimum);
   const double highest = step_at_or_below(maximum);
   if (lowest > highest) return std::nullopt;
   double moved = count < 0 ? step_at_or_below(number) : step_at_or_above(number);
   if (is_on_step(number)) moved = without_binary_noise(number + (step * count));
   moved = std::clamp(moved, lowest, highest);
-  return (count < 0 ? moved > number : moved < number) ? std::nullopt : std::optional(moved);
+  return value && (count < 0 ? moved > number : moved < number) ? std::nullopt : std::optional(moved);
 }
 
 }  // namespace skiff::web

@@ -15,7 +15,7 @@ struct StepRange {
   double step_at_or_below(double number) const;
   double nearest_allowed(double number) const;
   // https://html.spec.whatwg.org/#dom-input-stepup. Empty if the value cannot move that way.
-  std::optional<double> stepped(double number, double count) const;
+  std::optional<double> stepped(std::optional<double> value, double count) const;
 
   double minimum = -HUGE_VAL;
   double maximum = HUGE_VAL;

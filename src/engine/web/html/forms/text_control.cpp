@@ -1,6 +1,7 @@
 #include "engine/web/html/forms/text_control.h"
 
 #include "base/unicode.h"
+#include "engine/web/css/selectors/language.h"
 #include "engine/web/html/elements/focus.h"
 #include "engine/web/html/elements/html_element_api.h"
 #include "engine/web/html/elements/microsyntaxes.h"
@@ -28,6 +29,13 @@ void TextControl::did_change_value() {
   start_ = std::min(start_, end_);
   was_edited_by_user_ = false;
   notify_state_changed();
+}
+
+void TextControl::append_text_entry(FormEntries& entries, std::string text) const {
+  append_named_entry(entries, std::move(text));
+  const std::string_view direction_name = attribute_or_empty("dirname"_atom);
+  if (!name().empty() && !direction_name.empty())
+    entries.push_back({std::string(direction_name), css::is_right_to_left(*this) ? "rtl" : "ltr"});
 }
 
 bool TextControl::is_mutable() const { return !has_attribute("readonly"_atom) && !is_disabled(*this); }

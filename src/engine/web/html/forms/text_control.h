@@ -40,6 +40,9 @@ class TextControl : public FormControl {
   // For a value that changed in any other way.
   void did_change_value();
   void check_length(Validity& validity) const;
+  // With its direction, if `dirname` asks for that.
+  void append_text_entry(FormEntries& entries, std::string text) const;
+  void reset_selection() { start_ = end_ = 0; }
   bool is_mutable() const;
 
  private:
