@@ -14,6 +14,13 @@ namespace {
 
 using parsing::Tag;
 
+// The last is the first byte of a no-break space.
+constexpr std::array<bool, 256> may_need_escaping = [] {
+  std::array<bool, 256> table{};
+  for (const char byte : std::string_view("&<>\"\xC2")) table[static_cast<uint8_t>(byte)] = true;
+  return table;
+}();
+
 Tag tag_of(const Node* node) {
   return node && node->is_html_element() ? parsing::tag_named(node->as_element()->local_name()) : Tag::Other;
 }
@@ -159,6 +166,7 @@ class Serializer {
       copied = index + length;
     };
     for (size_t index = 0; index < text.size(); ++index) {
+      if (!may_need_escaping[static_cast<uint8_t>(text[index])]) continue;
       switch (text[index]) {
         case '&': replace(index, 1, "&amp;"); break;
         case '<': replace(index, 1, "&lt;"); break;
