@@ -27,7 +27,9 @@ const env = { ...plainEnvironment, LIGHTPANDA_DISABLE_TELEMETRY: "true" };
 
 /** @param {string} page */
 function checkSubstance(page) {
-  const missing = products.find(({ name, price }) => !page.includes(name) || !page.replaceAll("\\", "").includes(price.toFixed(2)));
+  const missing = products.find(
+    ({ name, price }) => !page.includes(name) || !page.replaceAll("\\", "").includes(price.toFixed(2)),
+  );
   if (missing) throw new Error(`"${missing.name}" or its price is missing from:\n${page}`);
 }
 
@@ -78,15 +80,34 @@ function print(workload, costs) {
     pss: median(samples.map((cost) => cost.peakKib)) / 1024,
   }));
   const chromium = medians.find(({ name }) => name === "Chromium");
-  const share = (/** @type {number} */ part, /** @type {number | undefined} */ whole) => (whole ? `${((100 * part) / whole).toFixed(1)}%` : "");
+  const share = (/** @type {number} */ part, /** @type {number | undefined} */ whole) =>
+    whole ? `${((100 * part) / whole).toFixed(1)}%` : "";
   printTable([
-    [`${workload.title}, median of ${workload.rounds}`, "Wall ms", "CPU ms", "Peak PSS MiB", "CPU of Chromium's", "PSS of Chromium's"],
-    ...medians.map(({ name, wall, cpu, pss }) => [name, wall.toFixed(0), cpu.toFixed(0), pss.toFixed(1), share(cpu, chromium?.cpu), share(pss, chromium?.pss)]),
+    [
+      `${workload.title}, median of ${workload.rounds}`,
+      "Wall ms",
+      "CPU ms",
+      "Peak PSS MiB",
+      "CPU of Chromium's",
+      "PSS of Chromium's",
+    ],
+    ...medians.map(({ name, wall, cpu, pss }) => [
+      name,
+      wall.toFixed(0),
+      cpu.toFixed(0),
+      pss.toFixed(1),
+      share(cpu, chromium?.cpu),
+      share(pss, chromium?.pss),
+    ]),
   ]);
 }
 
 const { values } = parseArgs({
-  options: { rounds: { type: "string", default: "3" }, pages: { type: "string", default: "200" }, only: { type: "string", multiple: true } },
+  options: {
+    rounds: { type: "string", default: "3" },
+    pages: { type: "string", default: "200" },
+    only: { type: "string", multiple: true },
+  },
 });
 const [rounds, pageCount] = [Number(values.rounds), Number(values.pages)];
 if (![rounds, pageCount].every((count) => Number.isInteger(count) && count > 0)) {
@@ -96,17 +117,25 @@ if (![rounds, pageCount].every((count) => Number.isInteger(count) && count > 0))
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}; load average ${loadavg()[0].toFixed(1)}`);
 const entrants = contenders.filter((contender) => {
-  if (values.only && !values.only.some((name) => name.toLowerCase() === contender.name.toLowerCase())) return false;
+  if (values.only && !values.only.some((name) => name.toLowerCase() === contender.name.toLowerCase()))
+    return false;
   const version = versionOf(contender, env);
   console.log(`${contender.name} ${version ?? "does not run here, and is left out"}`);
   return version;
 });
 
 const server = await listen(
-  files({ "/shop/": join(root, "examples/shop"), "/node_modules/": join(root, "node_modules"), "/": join(root, "tests/pages") }),
+  files({
+    "/shop/": join(root, "examples/shop"),
+    "/node_modules/": join(root, "node_modules"),
+    "/": join(root, "tests/pages"),
+  }),
 );
 const paths = ["shop/", "react.html", "vue.html", "jquery.html"];
-const urls = Array.from({ length: pageCount }, (_, index) => `${server.origin}/${paths[index % paths.length]}?visit=${index}`);
+const urls = Array.from(
+  { length: pageCount },
+  (_, index) => `${server.origin}/${paths[index % paths.length]}?visit=${index}`,
+);
 
 /** @type {Workload[]} */
 const workloads = [
@@ -127,6 +156,10 @@ for (const workload of workloads) print(workload, await compare(workload, entran
 server.close();
 
 if (entrants.some(({ name }) => name === "Skiff")) {
-  const { newTabMs, newContextMs } = JSON.parse(execFileSync(join(root, "build/bin/skiff-engine"), ["--measure"], { encoding: "utf8" }));
-  console.log(`Skiff: a new tab is ready in ${newTabMs.toFixed(2)} ms, a new context in ${newContextMs.toFixed(2)} ms.`);
+  const { newTabMs, newContextMs } = JSON.parse(
+    execFileSync(join(root, "build/bin/skiff-engine"), ["--measure"], { encoding: "utf8" }),
+  );
+  console.log(
+    `Skiff: a new tab is ready in ${newTabMs.toFixed(2)} ms, a new context in ${newContextMs.toFixed(2)} ms.`,
+  );
 }

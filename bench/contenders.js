@@ -45,7 +45,9 @@ async function readThroughCdp(browser, urls) {
   const texts = [];
   for (const url of urls) {
     await Promise.all([rpc.next("Page.loadEventFired"), rpc.call("Page.navigate", { url }, { sessionId })]);
-    texts.push((await rpc.call("Runtime.evaluate", { expression, awaitPromise: true }, { sessionId })).result.value);
+    texts.push(
+      (await rpc.call("Runtime.evaluate", { expression, awaitPromise: true }, { sessionId })).result.value,
+    );
   }
   await rpc.call("Browser.close").catch(() => {});
   return texts;
@@ -53,9 +55,23 @@ async function readThroughCdp(browser, urls) {
 
 /** @param {string} scratch */
 function chromiumFlags(scratch) {
-  const quiet = ["gpu", "quic", "background-networking", "component-update", "sync", "extensions", "breakpad"];
+  const quiet = [
+    "gpu",
+    "quic",
+    "background-networking",
+    "component-update",
+    "sync",
+    "extensions",
+    "breakpad",
+  ];
   const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  return ["--headless", "--no-first-run", `--user-data-dir=${scratch}`, ...quiet.map((name) => `--disable-${name}`), ...asRoot];
+  return [
+    "--headless",
+    "--no-first-run",
+    `--user-data-dir=${scratch}`,
+    ...quiet.map((name) => `--disable-${name}`),
+    ...asRoot,
+  ];
 }
 
 /** @type {Contender[]} */
@@ -81,8 +97,17 @@ export const contenders = [
     name: "Chromium",
     program: chromiumPath ?? "chromium",
     versionArguments: ["--version"],
-    fetchArguments: (url, scratch) => [...chromiumFlags(scratch), "--virtual-time-budget=500", "--dump-dom", url],
-    serveArguments: (scratch) => [...chromiumFlags(scratch), "--remote-debugging-pipe", "--no-startup-window"],
+    fetchArguments: (url, scratch) => [
+      ...chromiumFlags(scratch),
+      "--virtual-time-budget=500",
+      "--dump-dom",
+      url,
+    ],
+    serveArguments: (scratch) => [
+      ...chromiumFlags(scratch),
+      "--remote-debugging-pipe",
+      "--no-startup-window",
+    ],
     readPages: readThroughCdp,
   },
 ];

@@ -65,6 +65,9 @@ export async function connectMcp(server) {
 
 /** @param {string} engine */
 export async function startSkiff(engine) {
-  const skiff = spawn(skiffPath, ["mcp", "--engine", engine], { env: plainEnvironment, stdio: ["pipe", "pipe", "ignore"] });
+  const skiff = spawn(skiffPath, ["mcp", "--engine", engine], {
+    env: plainEnvironment,
+    stdio: ["pipe", "pipe", "ignore"],
+  });
   return { tool: await connectMcp(skiff), close: () => skiff.stdin.end() };
 }

@@ -25,7 +25,9 @@ async function measure(page) {
   const listedIds = new Set(Array.from(tree.matchAll(/^ *(\d+) \[i/gm), (match) => Number(match[1])));
   /** @type {{backendNodeId: number, class?: string}[]} */
   const elements = JSON.parse(await skiff.tool("interactiveElements"));
-  const listed = elements.filter((element) => element.class?.includes("bench-control") && listedIds.has(element.backendNodeId)).length;
+  const listed = elements.filter(
+    (element) => element.class?.includes("bench-control") && listedIds.has(element.backendNodeId),
+  ).length;
   const peerBytes = Buffer.byteLength(await tab.ariaSnapshot({ mode: "ai" }));
   return { page, bytes: Buffer.byteLength(tree), peerBytes, controls, listed };
 }
@@ -46,8 +48,16 @@ server.close();
 
 /** @param {string} title @param {typeof results} some */
 function row(title, some) {
-  const total = (/** @type {"bytes" | "peerBytes" | "controls" | "listed"} */ key) => sum(some.map((result) => result[key]));
-  return [title, total("bytes"), total("peerBytes"), (total("bytes") / total("peerBytes")).toFixed(3), total("controls"), total("listed")];
+  const total = (/** @type {"bytes" | "peerBytes" | "controls" | "listed"} */ key) =>
+    sum(some.map((result) => result[key]));
+  return [
+    title,
+    total("bytes"),
+    total("peerBytes"),
+    (total("bytes") / total("peerBytes")).toFixed(3),
+    total("controls"),
+    total("listed"),
+  ];
 }
 
 printTable([
@@ -56,4 +66,6 @@ printTable([
   row(`All ${results.length}`, results),
 ]);
 const ratios = results.map(({ bytes, peerBytes }) => bytes / peerBytes);
-console.log(`The median page's ratio is ${median(ratios).toFixed(3)}; ${ratios.filter((ratio) => ratio <= 0.5).length} pages are at half or less.`);
+console.log(
+  `The median page's ratio is ${median(ratios).toFixed(3)}; ${ratios.filter((ratio) => ratio <= 0.5).length} pages are at half or less.`,
+);

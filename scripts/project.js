@@ -15,7 +15,9 @@ export const chromiumPath = (process.env.PATH ?? "")
 
 /** The environment without proxies or Skiff's own settings. */
 export const plainEnvironment = /** @type {Record<string, string>} */ (
-  Object.fromEntries(Object.entries(process.env).filter(([name]) => !/_proxy$|^LP_|^SKIFF_TOKEN$|_API_KEY$/i.test(name)))
+  Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/_proxy$|^LP_|^SKIFF_TOKEN$|_API_KEY$/i.test(name)),
+  )
 );
 
 /** Whether this process can reach nothing but loopback, as under scripts/loopback_only.sh. */

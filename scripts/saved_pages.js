@@ -8,7 +8,9 @@ import { listen } from "./static_server.js";
 const savedPagesFolder = join(sharedFolder, "data/real-pages");
 
 /** Their folders' names; none when the data is absent. */
-export const savedPages = (existsSync(savedPagesFolder) ? readdirSync(savedPagesFolder, { withFileTypes: true }) : [])
+export const savedPages = (
+  existsSync(savedPagesFolder) ? readdirSync(savedPagesFolder, { withFileTypes: true }) : []
+)
   .filter((entry) => entry.isDirectory())
   .map((entry) => entry.name)
   .sort();
@@ -16,7 +18,8 @@ export const savedPages = (existsSync(savedPagesFolder) ? readdirSync(savedPages
 /** Serves each page at /NAME. They link to live hosts, so this refuses unless none can be reached. */
 export function serveSavedPages() {
   if (savedPages.length === 0) throw new Error(`${savedPagesFolder} is absent`);
-  if (!isLoopbackOnly) throw new Error("saved pages load only in a loopback-only network namespace, which needs unshare and ip");
+  if (!isLoopbackOnly)
+    throw new Error("saved pages load only in a loopback-only network namespace, which needs unshare and ip");
   return listen((request, response, { pathname }) => {
     if (!savedPages.includes(pathname.slice(1))) return response.writeHead(404).end();
     const source = readFileSync(join(savedPagesFolder, pathname, "source.html"));
@@ -27,7 +30,12 @@ export function serveSavedPages() {
 /** Runs of letters and digits. In scripts that use no spaces, each character counts as a word. @param {string} text */
 function words(text) {
   const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
-  return text.toLowerCase().replace(unspaced, " $& ").match(/[\p{L}\p{N}]+/gu) ?? [];
+  return (
+    text
+      .toLowerCase()
+      .replace(unspaced, " $& ")
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  );
 }
 
 /** Compares two bags of words. @param {string[]} actual @param {string[]} expected */
@@ -42,7 +50,11 @@ export function compareWords(actual, expected) {
     if (count > 0) shared += 1;
   }
   const ratio = (/** @type {number} */ whole) => (whole ? shared / whole : 1);
-  return { precision: ratio(actual.length), recall: ratio(expected.length), f1: ratio((actual.length + expected.length) / 2) };
+  return {
+    precision: ratio(actual.length),
+    recall: ratio(expected.length),
+    f1: ratio((actual.length + expected.length) / 2),
+  };
 }
 
 /** The words of a page's `expected.html`. @param {string} page */

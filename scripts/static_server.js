@@ -33,7 +33,8 @@ export function files(folders) {
   return async (request, response, url) => {
     const path = normalize(decodeURIComponent(url.pathname)).replace(/\/$/, "/index.html");
     const prefix = Object.keys(folders).find((each) => path.startsWith(each));
-    const body = prefix && (await readFile(join(folders[prefix], path.slice(prefix.length))).catch(() => null));
+    const body =
+      prefix && (await readFile(join(folders[prefix], path.slice(prefix.length))).catch(() => null));
     if (!body) return response.writeHead(404, { "content-type": "text/plain" }).end("Not found");
     const type = contentTypes[extname(path)] ?? "application/octet-stream";
     return response.writeHead(200, { "content-type": type, "content-length": body.length }).end(body);

@@ -38,12 +38,22 @@ function runGoogleTests(folder, pattern) {
   const report = join(scratch, "report.json");
   const flags = [`--gtest_output=json:${report}`, `--gtest_filter=*${pattern ?? ""}*`];
   const program = join(root, `build/tests/${basename(folder)}_test`);
-  const result = spawnSync(program, flags, { cwd: root, encoding: "utf8", maxBuffer: 1 << 28, timeout: 600_000 });
+  const result = spawnSync(program, flags, {
+    cwd: root,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+    timeout: 600_000,
+  });
   try {
     for (const suite of JSON.parse(readFileSync(report, "utf8")).testsuites) {
       for (const { name, failures, skipped, status } of suite.testsuite) {
-        if (failures) tally.fail(`${suite.name}.${name}`, failures.map((/** @type {any} */ each) => each.failure).join("\n"));
-        else if (skipped || status !== "RUN") tally.skip(skipped?.[0].message.trim().split("\n").at(-1) ?? "disabled");
+        if (failures)
+          tally.fail(
+            `${suite.name}.${name}`,
+            failures.map((/** @type {any} */ each) => each.failure).join("\n"),
+          );
+        else if (skipped || status !== "RUN")
+          tally.skip(skipped?.[0].message.trim().split("\n").at(-1) ?? "disabled");
         else tally.passed += 1;
       }
     }
@@ -53,7 +63,10 @@ function runGoogleTests(folder, pattern) {
     rmSync(scratch, { recursive: true });
   }
   if (result.status !== 0 && !tally.failed)
-    tally.fail(folder, `${result.error ?? result.signal ?? result.status}\n${`${result.stdout}${result.stderr}`.slice(-4000)}`);
+    tally.fail(
+      folder,
+      `${result.error ?? result.signal ?? result.status}\n${`${result.stdout}${result.stderr}`.slice(-4000)}`,
+    );
   return tally;
 }
 
@@ -67,7 +80,12 @@ function describeFailure(error) {
 /** @param {string} file @param {string | undefined} pattern */
 async function runNodeTests(file, pattern) {
   const tally = new Tally();
-  const events = run({ files: [join(root, file)], testNamePatterns: pattern, timeout: 900_000, forceExit: true });
+  const events = run({
+    files: [join(root, file)],
+    testNamePatterns: pattern,
+    timeout: 900_000,
+    forceExit: true,
+  });
   let previousNesting = 0;
   for await (const { type, data } of events) {
     if (type === "test:stderr" || type === "test:stdout") process.stdout.write(data.message);
@@ -77,7 +95,8 @@ async function runNodeTests(file, pattern) {
     previousNesting = data.nesting;
     if (data.skip || data.todo) tally.skip(String(data.skip || data.todo));
     else if (type === "test:pass") tally.passed += isParent || data.name.endsWith(file) ? 0 : 1;
-    else if (data.details.error.failureType !== "subtestsFailed") tally.fail(data.name, describeFailure(data.details.error));
+    else if (data.details.error.failureType !== "subtestsFailed")
+      tally.fail(data.name, describeFailure(data.details.error));
   }
   return tally;
 }
@@ -85,7 +104,9 @@ async function runNodeTests(file, pattern) {
 const listsTargets = process.argv[2] === "--targets";
 const [filter = "", pattern] = process.argv.slice(listsTargets ? 3 : 2);
 const hasPages = webPages(filter).length > 0;
-const unitFolders = globSync("tests/unit/*/", { cwd: root }).filter((folder) => folder.includes(filter) && !folder.endsWith(".h"));
+const unitFolders = globSync("tests/unit/*/", { cwd: root }).filter(
+  (folder) => folder.includes(filter) && !folder.endsWith(".h"),
+);
 const files = globSync("tests/e2e/**/*.test.js", { cwd: root }).filter(
   (file) => file.includes(filter) || (file === webRunner && hasPages),
 );
@@ -95,7 +116,9 @@ if (unitFolders.length + files.length === 0) {
   process.exit(1);
 }
 if (listsTargets) {
-  console.log([...unitFolders.map((folder) => `${basename(folder)}_test`), ...(files.length ? ["all"] : [])].join("\n"));
+  console.log(
+    [...unitFolders.map((folder) => `${basename(folder)}_test`), ...(files.length ? ["all"] : [])].join("\n"),
+  );
   process.exit(0);
 }
 
@@ -105,7 +128,9 @@ for (const path of [...unitFolders.sort(), ...files.sort()]) {
   const start = performance.now();
   const tally = path.endsWith(".js") ? await runNodeTests(path, pattern) : runGoogleTests(path, pattern);
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
-  console.log(`${tally.failed ? "FAIL" : "ok  "} ${path} (${tally.passed} of ${tally.passed + tally.failed}, ${seconds} s)`);
+  console.log(
+    `${tally.failed ? "FAIL" : "ok  "} ${path} (${tally.passed} of ${tally.passed + tally.failed}, ${seconds} s)`,
+  );
   if (tally.skipped) console.log(`     skipped ${tally.skipped}: ${[...tally.skipReasons].join("; ")}`);
   total.passed += tally.passed;
   total.failed += tally.failed;

@@ -17,7 +17,15 @@ const stacks = [
     ["host/io"],
     ...shared,
   ],
-  [["engine/process"], ["engine/devtools"], ["engine/page"], ["engine/web"], ["engine/js"], ["engine/runtime"], ...shared],
+  [
+    ["engine/process"],
+    ["engine/devtools"],
+    ["engine/page"],
+    ["engine/web"],
+    ["engine/js"],
+    ["engine/runtime"],
+    ...shared,
+  ],
 ];
 
 /** @param {string} path from src/ */
@@ -50,6 +58,8 @@ export function checkIncludes(file, source = readFileSync(file, "utf8")) {
     if (path.includes("../")) return [`${file}: "${path}" should be written from src/`];
     // Generated dictionaries belong to the web layer.
     const other = path.startsWith("idl/") ? "engine/web" : layerOf(path);
-    return !other || other === layer || isBelow(layer, other) ? [] : [`${file}: ${layer} may not include "${path}"`];
+    return !other || other === layer || isBelow(layer, other)
+      ? []
+      : [`${file}: ${layer} may not include "${path}"`];
   });
 }

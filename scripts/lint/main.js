@@ -16,7 +16,16 @@ function succeeds(program, args) {
 
 /** @param {string[]} paths */
 function projectFiles(paths) {
-  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate", "--", ...paths];
+  const args = [
+    "ls-files",
+    "-z",
+    "--cached",
+    "--others",
+    "--exclude-standard",
+    "--deduplicate",
+    "--",
+    ...paths,
+  ];
   return execFileSync("git", args, { encoding: "utf8" }).split("\0").filter(existsSync);
 }
 
@@ -33,7 +42,11 @@ const all = projectFiles(paths);
 const cpp = /\.(cpp|h)$/;
 /** @type {{name: string, files: RegExp, check: (files: string[]) => boolean | Promise<boolean>}[]} */
 const linters = [
-  { name: "clang-format", files: cpp, check: (files) => succeeds("clang-format", ["--dry-run", "-Werror", ...files]) },
+  {
+    name: "clang-format",
+    files: cpp,
+    check: (files) => succeeds("clang-format", ["--dry-run", "-Werror", ...files]),
+  },
   {
     name: "includes",
     files: /^src\/.*\.(cpp|h)$/,
@@ -43,12 +56,23 @@ const linters = [
       return problems.length === 0;
     },
   },
-  { name: "shellcheck", files: /^dev$|^\.ci\/run$|\.sh$/, check: (files) => succeeds("shellcheck", ["-x", ...files]) },
-  { name: "eslint", files: /\.js$/, check: (files) => succeeds("eslint", ["--max-warnings=0", "--no-warn-ignored", ...files]) },
+  {
+    name: "shellcheck",
+    files: /^dev$|^\.ci\/run$|\.sh$/,
+    check: (files) => succeeds("shellcheck", ["-x", ...files]),
+  },
+  {
+    name: "eslint",
+    files: /\.js$/,
+    check: (files) => succeeds("eslint", ["--max-warnings=0", "--no-warn-ignored", ...files]),
+  },
   {
     name: "tsc",
     files: /^(?!tests\/).*\.js$/,
-    check: () => ["tsconfig.json", "tsconfig.browser.json"].map((config) => succeeds("tsc", ["-p", config])).every(Boolean),
+    check: () =>
+      ["tsconfig.json", "tsconfig.browser.json"]
+        .map((config) => succeeds("tsc", ["-p", config]))
+        .every(Boolean),
   },
   {
     name: "clang-tidy",

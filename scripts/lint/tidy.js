@@ -22,7 +22,9 @@ function scan(file) {
   if (!entry) {
     const source = readFileSync(file, "utf8");
     const folders = [dirname(file), ...includeFolders];
-    const includes = quotedIncludes(source).flatMap((path) => folders.map((folder) => join(folder, path)).find(existsSync) ?? []);
+    const includes = quotedIncludes(source).flatMap(
+      (path) => folders.map((folder) => join(folder, path)).find(existsSync) ?? [],
+    );
     scanned.set(file, (entry = { hash: digest(source), includes }));
   }
   return entry;
@@ -74,7 +76,10 @@ export async function runClangTidy(files) {
   const commands = compileCommands();
   const config = readFileSync(".clang-tidy", "utf8");
   const markerOf = (/** @type {string} */ unit) =>
-    join(cache, digest([config, commands.get(unit), ...[...closureOf(unit)].map((file) => scan(file).hash)].join("\n")));
+    join(
+      cache,
+      digest([config, commands.get(unit), ...[...closureOf(unit)].map((file) => scan(file).hash)].join("\n")),
+    );
   const allUnits = [...commands.keys()].filter((unit) => !unit.startsWith("build/") && existsSync(unit));
   const queue = chooseUnits(files, allUnits).filter((unit) => !existsSync(markerOf(unit)));
   if (queue.length) console.log(`clang-tidy: ${queue.length} files to check`);

@@ -2,7 +2,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { articleWords, compareWords, markdownWords, savedPages, serveSavedPages } from "../../scripts/saved_pages.js";
+import {
+  articleWords,
+  compareWords,
+  markdownWords,
+  savedPages,
+  serveSavedPages,
+} from "../../scripts/saved_pages.js";
 import { runSkiff, skipUnlessLoopbackOnly, skipWithoutShared } from "../support/skiff.js";
 
 test("saved pages give markdown", { skip: skipWithoutShared || skipUnlessLoopbackOnly }, async (t) => {

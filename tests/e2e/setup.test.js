@@ -19,7 +19,9 @@ async function freshMachine(t) {
   const [bin, cache] = [join(folder, "bin"), join(folder, "cache")];
   mkdirSync(bin);
   mkdirSync(cache);
-  const tools = execFileSync("bash", ["-c", "command -v bash curl wget sha256sum cut uname chmod mv rm"], { encoding: "utf8" });
+  const tools = execFileSync("bash", ["-c", "command -v bash curl wget sha256sum cut uname chmod mv rm"], {
+    encoding: "utf8",
+  });
   for (const tool of tools.trim().split("\n")) symlinkSync(tool, join(bin, tool.split("/").at(-1)));
   const server = await startServer({ routes: { "/micromamba": release, "/tampered": program("tampered") } });
   t.after(() => {
@@ -27,7 +29,8 @@ async function freshMachine(t) {
     rmSync(folder, { recursive: true });
   });
 
-  const script = 'set -eu; source "$1"; micromamba_url=$2; micromamba_sha256=$3; create_environment PREFIX FILE';
+  const script =
+    'set -eu; source "$1"; micromamba_url=$2; micromamba_sha256=$3; create_environment PREFIX FILE';
   const create = (path) =>
     new Promise((resolve) => {
       const args = ["-c", script, "bash", join(root, "scripts/micromamba.sh"), server.url(path), digest];
@@ -41,7 +44,10 @@ async function freshMachine(t) {
 test("downloads micromamba once, through a redirect, and runs it", async (t) => {
   const { server, create } = await freshMachine(t);
   for (let run = 0; run < 2; run += 1)
-    assert.match((await create("/redirect?to=/micromamba")).stdout, /^downloaded create .*--prefix PREFIX --file FILE/);
+    assert.match(
+      (await create("/redirect?to=/micromamba")).stdout,
+      /^downloaded create .*--prefix PREFIX --file FILE/,
+    );
   assert.equal(server.requests.length, 2);
 });
 
@@ -62,7 +68,10 @@ test("prefers micromamba, mamba and conda on PATH, in that order", async (t) => 
   const { bin, server, create } = await freshMachine(t);
   for (const name of ["conda", "mamba", "micromamba"]) {
     writeFileSync(join(bin, name), program(name), { mode: 0o755 });
-    assert.match((await create("/micromamba")).stdout, new RegExp(`^${name} (env )?create .*--prefix PREFIX --file FILE`));
+    assert.match(
+      (await create("/micromamba")).stdout,
+      new RegExp(`^${name} (env )?create .*--prefix PREFIX --file FILE`),
+    );
   }
   assert.deepEqual(server.requests, []);
 });

@@ -17,7 +17,8 @@ function writeHead(response, query, { status = 200, type = "text/plain" } = {}) 
 }
 
 const standardRoutes = {
-  "/respond": (request, response, url) => writeHead(response, url.searchParams).end(url.searchParams.get("body") ?? ""),
+  "/respond": (request, response, url) =>
+    writeHead(response, url.searchParams).end(url.searchParams.get("body") ?? ""),
 
   "/echo": async (request, response, url) => {
     const { method, headers } = request;
@@ -76,7 +77,11 @@ export async function startServer({ folder = join(root, "tests/web"), routes = {
   }
 
   const [first, second] = await Promise.all([listen(handle), listen(handle)]);
-  const origins = { origin: first.origin, otherOrigin: second.origin, crossSiteOrigin: `http://localhost:${second.port}` };
+  const origins = {
+    origin: first.origin,
+    otherOrigin: second.origin,
+    crossSiteOrigin: `http://localhost:${second.port}`,
+  };
   return {
     ...origins,
     requests,

@@ -5,7 +5,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 
-import { chromiumPath, isLoopbackOnly, plainEnvironment, sharedFolder, skiffPath } from "../../scripts/project.js";
+import {
+  chromiumPath,
+  isLoopbackOnly,
+  plainEnvironment,
+  sharedFolder,
+  skiffPath,
+} from "../../scripts/project.js";
 
 /** Each is node:test's `skip` option: false, or the reason. */
 export const skipWithoutChromium = !chromiumPath && "chromium is not on PATH";
@@ -20,13 +26,22 @@ export const engines = [
 
 /** Starts skiff, which is killed if it outlives `timeout`. */
 export function spawnSkiff(args, { env = {}, cwd, timeout = 60_000 } = {}) {
-  return spawn(skiffPath, args, { env: { ...plainEnvironment, ...env }, cwd, timeout, killSignal: "SIGKILL" });
+  return spawn(skiffPath, args, {
+    env: { ...plainEnvironment, ...env },
+    cwd,
+    timeout,
+    killSignal: "SIGKILL",
+  });
 }
 
 /** Runs skiff to its end. */
 export async function runSkiff(args, { input = "", ...options } = {}) {
   const child = spawnSkiff(args, options);
   child.stdin.on("error", () => {}).end(input);
-  const [stdout, stderr, [code, signal]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+  const [stdout, stderr, [code, signal]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, "close"),
+  ]);
   return { code, signal, stdout, stderr };
 }

@@ -24,7 +24,8 @@
   }
 
   function describe(error) {
-    if (error instanceof AssertionError) return [error.message, error.stack.split("\n").find((line) => /\.html:/.test(line))].join("\n");
+    if (error instanceof AssertionError)
+      return [error.message, error.stack.split("\n").find((line) => /\.html:/.test(line))].join("\n");
     return error?.stack ?? show(error);
   }
 
@@ -97,7 +98,11 @@
   }
 
   const comparison = (holds, relation) => (actual, expected, description) =>
-    check(holds(actual, expected), () => `expected ${relation}${show(expected)} but got ${show(actual)}`, description);
+    check(
+      holds(actual, expected),
+      () => `expected ${relation}${show(expected)} but got ${show(actual)}`,
+      description,
+    );
 
   const thrownChecks = {
     js: (error, type) => error instanceof type && error.name === type.name,
@@ -116,7 +121,10 @@
     assert_regexp_match: comparison((a, b) => b.test(a), "a match for "),
     assert_own_property: comparison(Object.hasOwn, "an object that owns "),
     assert_not_own_property: comparison((a, b) => !Object.hasOwn(a, b), "an object that does not own "),
-    assert_class_string: comparison((a, b) => Object.prototype.toString.call(a) === `[object ${b}]`, "the class "),
+    assert_class_string: comparison(
+      (a, b) => Object.prototype.toString.call(a) === `[object ${b}]`,
+      "the class ",
+    ),
     assert_true: (actual, description) => assertions.assert_equals(actual, true, description),
     assert_false: (actual, description) => assertions.assert_equals(actual, false, description),
     assert_unreached: (description) => check(false, () => "this must not be reached", description),
@@ -132,7 +140,11 @@
 
   for (const [kind, isExpected] of Object.entries(thrownChecks)) {
     const checkError = (error, expected, description) =>
-      check(isExpected(error, expected), () => `expected ${expected?.name ?? show(expected)} but got ${show(error)}`, description);
+      check(
+        isExpected(error, expected),
+        () => `expected ${expected?.name ?? show(expected)} but got ${show(error)}`,
+        description,
+      );
     assertions[`assert_throws_${kind}`] = (expected, body, description) => {
       try {
         body();
@@ -178,9 +190,13 @@
   });
 
   function onUncaught(problem) {
-    if (!settings.allow_uncaught_exception) harnessErrors.push({ name: "no uncaught error", error: describe(problem) });
+    if (!settings.allow_uncaught_exception)
+      harnessErrors.push({ name: "no uncaught error", error: describe(problem) });
   }
-  addEventListener("error", (event) => event.target === globalThis && onUncaught(event.error ?? event.message));
+  addEventListener(
+    "error",
+    (event) => event.target === globalThis && onUncaught(event.error ?? event.message),
+  );
   addEventListener("unhandledrejection", (event) => onUncaught(event.reason));
   addEventListener("load", () =>
     startTimer(() => {
@@ -189,7 +205,8 @@
     }),
   );
   startTimer(() => {
-    if (settings.explicit_done || !isLoaded) harnessErrors.push({ name: "the page finishes", error: "timed out" });
+    if (settings.explicit_done || !isLoaded)
+      harnessErrors.push({ name: "the page finishes", error: "timed out" });
     isLoaded = true;
     settings.explicit_done = false;
     for (const test of tests) test.done("timed out");
