@@ -19,7 +19,9 @@ Response* immutable_response(ResponseHead head, HeaderList headers = {}) {
 }  // namespace
 
 Result<Response*> Response::create(std::optional<BodyInit> body, const ResponseInit& init) {
-  return create_with(body ? std::optional(TRY(extract_body(*std::move(body)))) : std::nullopt, init);
+  if (!body) return create_with(std::nullopt, init);
+  const ExtractedBody extracted = TRY(extract_body(std::move(*body)));
+  return create_with(extracted, init);
 }
 
 // https://fetch.spec.whatwg.org/#initialize-a-response

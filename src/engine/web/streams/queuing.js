@@ -39,10 +39,10 @@ export class Queue {
   }
 }
 
-/**
- * https://streams.spec.whatwg.org/#queue-with-sizes
- * @extends {Queue<{value: any, size: number}>}
- */
+/** @typedef {{value: any, size: number}} SizedChunk */
+
+// https://streams.spec.whatwg.org/#queue-with-sizes
+/** @extends {Queue<SizedChunk>} */
 export class SizedQueue extends Queue {
   totalSize = 0;
 
