@@ -110,11 +110,15 @@ bool matches_class(const SimpleSelector& part, const Element& element) {
 
 bool matches_attribute(const SimpleSelector& part, const Element& element) {
   const bool is_html = ignores_name_case(element);
+  // As in Chromium, `[viewbox]` finds SVG's `viewBox` in an HTML document.
+  const bool is_foreign = !element.is_html_element() && element.document().is_html();
   const Atom name = is_html ? part.lower_name : part.name;
   const bool ignores_case =
       part.value_case == ValueCase::Ignored || (is_html && part.value_case == ValueCase::IgnoredInHtml);
   return std::ranges::any_of(element.attribute_list(), [&](const Attribute& attribute) {
-    if (attribute.name.local != name || (part.ns && *part.ns != attribute.name.ns)) return false;
+    const bool is_named =
+        attribute.name.local == name || (is_foreign && equals_ignoring_case(attribute.name.local, name));
+    if (!is_named || (part.ns && *part.ns != attribute.name.ns)) return false;
     return (ignores_case ? passes_ignoring_case : passes)(part.test, attribute.value, part.value);
   });
 }

@@ -34,6 +34,7 @@ constexpr auto pseudo_classes = [] {
     {"horizontal", Never}, {"vertical", Never}, {"decrement", Never}, {"increment", Never},
     {"start", Never}, {"end", Never}, {"double-button", Never}, {"single-button", Never},
     {"no-button", Never}, {"corner-present", Never},
+    {"-webkit-full-page-media", Never},
   });
   // clang-format on
 }();
@@ -72,7 +73,7 @@ const PseudoSyntax<PseudoClass>* find_pseudo_class(std::string_view name, bool i
 const PseudoSyntax<PseudoElement>* find_pseudo_element(std::string_view name, bool is_function) {
   // https://drafts.csswg.org/selectors/#compat
   static constexpr PseudoSyntax<PseudoElement> prefixed{"-webkit-", PseudoElement::Other};
-  if (!is_function && name.starts_with(prefixed.name)) return &prefixed;
+  if (!is_function && name.starts_with(prefixed.name) && !find_pseudo_class(name, false)) return &prefixed;
   return find_in(pseudo_elements, name, is_function);
 }
 
