@@ -7,6 +7,7 @@ namespace skiff::web {
 
 uint32_t node_length(const Node& node) {
   if (node.is_character_data()) return static_cast<const CharacterData&>(node).length();
+  if (const NodeRareData* rare = node.existing_rare_data()) return rare->child_count;
   return node.last_child() ? node.last_child()->index() + 1 : 0;
 }
 

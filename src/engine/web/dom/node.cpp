@@ -55,7 +55,10 @@ std::string Node::child_text() const {
 }
 
 NodeRareData& Node::rare_data() {
-  if (!rare_data_) rare_data_ = js::make<NodeRareData>();
+  if (!rare_data_) {
+    rare_data_ = js::make<NodeRareData>();
+    rare_data_->child_count = last_child_ ? last_child_->index() + 1 : 0;
+  }
   return *rare_data_;
 }
 

@@ -48,6 +48,7 @@ struct NodeRareData final : js::Cell {
   js::Member<ShadowRoot> shadow_root;
   // Grows with each change to the list of children.
   uint64_t children_version = 0;
+  uint32_t child_count = 0;
 
   void Trace(js::Visitor* visitor) const override;
 };

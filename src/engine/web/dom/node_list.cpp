@@ -11,22 +11,18 @@ class ChildNodeList final : public NodeList {
  public:
   explicit ChildNodeList(Node& parent) : parent_(&parent) {}
 
-  uint32_t length() const override {
-    forget_if_stale();
-    if (!length_) length_ = parent_->last_child() ? parent_->last_child()->index() + 1 : 0;
-    return *length_;
-  }
+  uint32_t length() const override { return parent_->rare_data().child_count; }
 
   Node* item(uint32_t index) const override {
-    forget_if_stale();
-    if (length_ && index >= *length_) return nullptr;
-    if (!cursor_ || index < cursor_index_ / 2) {
+    if (index >= length()) return nullptr;
+    if (index == length() - 1) return parent_->last_child();
+    const uint64_t version = parent_->rare_data().children_version;
+    if (std::exchange(version_, version) != version || !cursor_ || index < cursor_index_ / 2) {
       cursor_ = parent_->first_child();
       cursor_index_ = 0;
     }
-    if (length_ && index == *length_ - 1) return parent_->last_child();
-    for (; cursor_ && cursor_index_ < index; ++cursor_index_) cursor_ = cursor_->next_sibling();
-    for (; cursor_ && cursor_index_ > index; --cursor_index_) cursor_ = cursor_->previous_sibling();
+    for (; cursor_index_ < index; ++cursor_index_) cursor_ = cursor_->next_sibling();
+    for (; cursor_index_ > index; --cursor_index_) cursor_ = cursor_->previous_sibling();
     return cursor_;
   }
 
@@ -38,18 +34,10 @@ class ChildNodeList final : public NodeList {
   }
 
  private:
-  void forget_if_stale() const {
-    const uint64_t version = parent_->rare_data().children_version;
-    if (std::exchange(version_, version) == version) return;
-    cursor_ = nullptr;
-    length_.reset();
-  }
-
   js::Member<Node> parent_;
   // Untraced: it is read only while it is still a child.
   mutable Node* cursor_ = nullptr;
   mutable uint32_t cursor_index_ = 0;
-  mutable std::optional<uint32_t> length_;
   mutable uint64_t version_ = 0;
 };
 

@@ -18,9 +18,12 @@ namespace skiff::web {
 
 namespace {
 
-void note_child_list_change(Node& parent) {
+void note_child_list_change(Node& parent, int count_change) {
   parent.document().did_change_tree();
-  if (NodeRareData* rare = parent.existing_rare_data()) ++rare->children_version;
+  if (NodeRareData* rare = parent.existing_rare_data()) {
+    ++rare->children_version;
+    rare->child_count += count_change;
+  }
 }
 
 // Moves what inserting `node` would insert into `nodes`, free of any parent.
@@ -58,7 +61,7 @@ void TreeMutation::link(Node& parent, Node& node, Node* before) {
   node.next_ = before;
   (previous ? previous->next_ : parent.first_child_) = &node;
   (before ? before->previous_ : parent.last_child_) = &node;
-  note_child_list_change(parent);
+  note_child_list_change(parent, 1);
 }
 
 void TreeMutation::unlink(Node& node) {
@@ -66,7 +69,7 @@ void TreeMutation::unlink(Node& node) {
   (node.previous_ ? node.previous_->next_ : parent.first_child_) = node.next_;
   (node.next_ ? node.next_->previous_ : parent.last_child_) = node.previous_;
   node.parent_ = node.previous_ = node.next_ = nullptr;
-  note_child_list_change(parent);
+  note_child_list_change(parent, -1);
 }
 
 // Flags and ids are settled for the whole subtree before any hook can look at them.

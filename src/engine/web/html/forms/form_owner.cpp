@@ -16,6 +16,10 @@ bool has_remote_associations = false;
 
 void note_remote_form_association() { has_remote_associations = true; }
 
+Node& control_scope(const Element& form) {
+  return has_remote_associations ? form.root() : const_cast<Element&>(form);
+}
+
 bool is_listed(const Element& element) {
   return as_form_control(element) || is_form_associated_custom_element(element);
 }
@@ -43,8 +47,7 @@ void parser_associate_form(Element& element, Element& form) {
 }
 
 void collect_form_controls(const Element& form, js::RootedVector<Element>& controls) {
-  for (Element& element :
-       descendant_elements_of(has_remote_associations ? form.root() : static_cast<const Node&>(form)))
+  for (Element& element : descendant_elements_of(control_scope(form)))
     if (is_listed(element) && form_owner(element) == &form) controls.push_back(&element);
 }
 

@@ -14,6 +14,8 @@ Element* form_owner(const Element& element);
 void collect_form_controls(const Element& form, js::RootedVector<Element>& controls);
 // Until this is called, every form's controls are known to be its descendants.
 void note_remote_form_association();
+// The subtree that holds all of them.
+Node& control_scope(const Element& form);
 
 // https://html.spec.whatwg.org/#labeled-control
 Element* labeled_control(const Element& label);

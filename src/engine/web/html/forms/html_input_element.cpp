@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "engine/web/dom/traversal.h"
 #include "engine/web/file/file_list.h"
+#include "engine/web/html/forms/form_owner.h"
 #include "engine/web/html/forms/form_state.h"
 #include "engine/web/html/forms/html_form_element.h"
 
@@ -85,7 +86,8 @@ std::vector<HTMLInputElement*> HTMLInputElement::radio_group() const {
   if (name().empty()) return {const_cast<HTMLInputElement*>(this)};
   std::vector<HTMLInputElement*> group;
   const Element* owner = form();
-  for (Node* node = &root(); node; node = next_in_tree(*node)) {
+  Node& scope = owner ? control_scope(*owner) : root();
+  for (Node* node = &scope; node; node = next_in_tree(*node, &scope)) {
     auto* input = node->is_html("input"_atom) ? static_cast<HTMLInputElement*>(node) : nullptr;
     if (input && input->type_ == InputType::Radio && input->name() == name() && input->form() == owner)
       group.push_back(input);
