@@ -48,6 +48,22 @@ void write_body(const FormData& entries, std::string_view type, url::Encoding en
   }
 }
 
+struct PlannedNavigations final : js::Cell {
+  std::vector<NavigationRequest> requests;
+};
+
+// As in Chromium, submit() replaces only what is planned for the same target.
+// https://html.spec.whatwg.org/#plan-to-navigate
+void plan_navigation(Element& form, NavigationRequest request, bool replaces_all) {
+  auto& planned = form.supplement<PlannedNavigations>().requests;
+  std::erase_if(planned,
+                [&](const NavigationRequest& each) { return replaces_all || each.target == request.target; });
+  planned.push_back(std::move(request));
+  queue_element_task(form, [&form, &planned] {
+    for (NavigationRequest& each : std::exchange(planned, {})) navigate(form.document(), std::move(each));
+  });
+}
+
 void close_dialog(const Element& form, const Element* submitter) {
   auto* dialog = static_cast<HTMLDialogElement*>(find_ancestor(form, "dialog"_atom));
   const std::string* result = submitter ? submitter->attribute("value"_atom) : nullptr;
@@ -69,7 +85,7 @@ Result<FormData*> HTMLFormElement::construct_entry_list(const Element* submitter
 }
 
 // https://html.spec.whatwg.org/#concept-form-submit, from where the events are over.
-void HTMLFormElement::send(Element* submitter) {
+void HTMLFormElement::send(Element* submitter, Trigger trigger) {
   if (!is_connected() || !document().window()) return;
   const url::Encoding encoding = pick_encoding(*this);
   const Result<FormData*> data = construct_entry_list(submitter, encoding.name());
@@ -99,10 +115,7 @@ void HTMLFormElement::send(Element* submitter) {
                request);
   else if (chosen_method == "get" && request.url.scheme() != "javascript")
     request.url.set_query(url::serialize_form_urlencoded(to_pairs(entries), encoding));
-  // Only the last submission of a task is sent. https://html.spec.whatwg.org/#plan-to-navigate
-  queue_element_task(*this, [this, request = std::move(request), number = ++submissions_] {
-    if (number == submissions_) navigate(document(), request);
-  });
+  plan_navigation(*this, std::move(request), trigger == Trigger::Event);
 }
 
 }  // namespace skiff::web

@@ -77,7 +77,7 @@ void HTMLFormElement::submit_with_checks(Element* submitter) {
       fire_event(*this, *js::make<SubmitEvent>("submit"_atom, EventFlags::Bubbles | EventFlags::Cancelable,
                                                submitter));
   is_firing_submit_ = false;
-  if (may_send) send(submitter);
+  if (may_send) send(submitter, Trigger::Event);
 }
 
 // https://html.spec.whatwg.org/#concept-form-reset

@@ -32,7 +32,7 @@ class HTMLFormElement final : public HTMLElement {
   js::Wrappable* named_item(const std::string& name) { return elements().named_item(name); }
   std::vector<std::string> supported_names() { return elements().supported_names(); }
 
-  void submit() { send(nullptr); }
+  void submit() { send(nullptr, Trigger::Method); }
   Result<void> request_submit(Element* submitter);
   // Validates and fires `submit` first. https://html.spec.whatwg.org/#concept-form-submit
   void submit_with_checks(Element* submitter);
@@ -45,10 +45,11 @@ class HTMLFormElement final : public HTMLElement {
   Element* default_button() const;
 
  private:
-  bool validate(bool report) const;
-  void send(Element* submitter);
+  enum class Trigger : uint8_t { Method, Event };
 
-  uint32_t submissions_ = 0;
+  bool validate(bool report) const;
+  void send(Element* submitter, Trigger trigger);
+
   bool is_firing_submit_ = false;
   bool is_resetting_ = false;
   bool is_constructing_entries_ = false;
