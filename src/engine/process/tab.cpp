@@ -38,10 +38,15 @@ void Tab::run(int socket) {
   const auto stop_if_asked = [isolate](std::string_view cdp) {
     if (devtools::is_command(cdp, "Runtime.terminateExecution")) isolate->TerminateExecution();
   };
+  // What was said before a long task began must not wait for its end.
+  const auto on_tick = [] {
+    runtime::flush_to_host();
+    runtime::watchdog::check();
+  };
   runtime::connect_to_host(socket,
                            {.on_message = [this](const channel::Message& message) { receive(message); },
                             .on_urgent_cdp = stop_if_asked,
-                            .on_tick = runtime::watchdog::check});
+                            .on_tick = on_tick});
   runtime::EventLoop::current().run(*this);
   _exit(0);
 }

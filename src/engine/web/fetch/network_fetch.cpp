@@ -109,7 +109,8 @@ void NetworkFetch::begin_hop(const ResponseHead* redirect) {
   Result<void> permission = chain_.begin_hop();
   if (NetworkObserver::current) NetworkObserver::current->will_send(*this, redirect);
   if (!permission) return conclude(std::move(permission));
-  if (request().url.is_http())
+  // The host decides which pages may have files.
+  if (request().url.is_http() || request().url.scheme() == "file")
     return send(chain_.needs_preflight() && !(client_ && client_->supplement<FetchState>().preflights.allows(
                                                              request(), chain_.origin())));
 
