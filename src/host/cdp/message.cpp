@@ -46,12 +46,13 @@ std::optional<std::string_view> plain_string(std::string_view text) {
   return text.substr(1, text.size() - 2);
 }
 
+// False for a bad or repeated member. A view that was never set has no data.
 bool take_member(Envelope& envelope, std::string_view key, std::string_view value) {
   if (key == "id") return !envelope.id && (envelope.id = parse_integer(value));
-  if (key == "params") return std::exchange(envelope.params, value).empty();
+  if (key == "params") return !std::exchange(envelope.params, value).data();
   if (key != "method" && key != "sessionId") return true;
-  const auto text = value == "null" ? std::string_view() : plain_string(value);
-  return text && std::exchange(key == "method" ? envelope.method : envelope.session, *text).empty();
+  const auto text = value == "null" ? value.substr(0, 0) : plain_string(value);
+  return text && !std::exchange(key == "method" ? envelope.method : envelope.session, *text).data();
 }
 
 std::string finish(std::string text, const Json& payload, std::string_view session) {
@@ -74,21 +75,20 @@ Json write_error(const Error& error) {
 Result<Envelope> Envelope::scan(std::string_view message) {
   message = trim(message);
   Envelope envelope;
-  bool is_valid = message.starts_with('{');
-  while (is_valid && message != "}") {
+  for (char separator = '{'; message.starts_with(separator); separator = ',') {
     message.remove_prefix(1);
     const size_t key_length = value_length(message);
     if (key_length == std::string_view::npos || message[key_length] != ':') break;
     const auto key = plain_string(trim(message.substr(0, key_length)));
     message.remove_prefix(key_length + 1);
     const size_t length = value_length(message);
-    if (!key || length == std::string_view::npos) break;
-    is_valid = take_member(envelope, *key, trim(message.substr(0, length)));
+    if (!key || length == std::string_view::npos ||
+        !take_member(envelope, *key, trim(message.substr(0, length))))
+      break;
     message.remove_prefix(length);
-    is_valid &= message.starts_with(',') || message == "}";
+    if (message == "}") return envelope;
   }
-  if (!is_valid || message != "}") return fail(bad_message, "Message must be a valid JSON object");
-  return envelope;
+  return fail(bad_message, "Message must be a valid JSON object");
 }
 
 Result<Json> Envelope::parse_params() const {

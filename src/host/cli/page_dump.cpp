@@ -100,7 +100,8 @@ Task<Result<std::string>> read_content(driver::Tab& tab, const FetchSettings& fe
 }
 
 Task<Result<void>> read_page(driver::Tab& tab, const FetchSettings& fetch, PageDump& dump) {
-  dump.status = CO_TRY(tab.status());
+  // Not Tab::status(), which gives up on a busy page.
+  dump.status = CO_TRY(tab.call("LP.getPageStatus"));
   // The page may have sent itself somewhere that does not load.
   if (dump.status.contains("navigateError"))
     co_return fail("navigation failed: " + dump.status["navigateError"].string());

@@ -9,6 +9,9 @@ namespace skiff::driver {
 namespace {
 
 constexpr size_t max_alerts = 5;
+// How long a page may leave a trivial command unanswered before it counts as busy with a script.
+constexpr io::Milliseconds busy_time = 2000;
+constexpr ErrorKind busy{"Busy"};
 
 std::unexpected<Error> navigation_failure(std::string_view cause) {
   return fail(concat("navigation failed: ", cause));
@@ -117,9 +120,18 @@ void Tab::release_objects() {
     send("Runtime.releaseObjectGroup", {{"objectGroup", object_group}});
 }
 
+// A page cannot be left while its script runs.
+Task<> Tab::stop_script_if_busy() {
+  const auto answered =
+      co_await io::within(busy_time, {busy}, call("Runtime.evaluate", {{"expression", "0"}}));
+  if (!answered && answered.error().kind == busy) send("Runtime.terminateExecution");
+}
+
 Task<Result<Tab::Arrival>> Tab::navigate(std::string address, io::Milliseconds timeout) {
   const url::Url url = CO_UNWRAP(check_destination(address, options_.may_open_files));
   if (dialog_) CO_TRY(answer_dialog(false, {}));
+  io::Jobs interruption;
+  if (has_page_) interruption.start(stop_script_if_busy());
   const Error late{navigation_timeout, concat("no response from ", url.href(), " within ", timeout, " ms")};
   const Result<Json> outcome =
       co_await io::within(timeout, late, call("Page.navigate", {{"url", url.href()}}));
@@ -140,7 +152,9 @@ Task<Result<Tab::Arrival>> Tab::navigate(std::string address, io::Milliseconds t
 Task<Result<Json>> Tab::wait(Json condition, io::Milliseconds timeout) {
   condition.set("timeout", timeout);
   condition.set("fastClock", options_.fast_clock);
-  co_return co_await call("LP.wait", condition);
+  const Result<Json> outcome = co_await io::within(timeout + busy_time, {busy}, call("LP.wait", condition));
+  if (outcome || outcome.error().kind != busy) co_return outcome;
+  co_return Json{{"met", false}, {"pending", "a script is running"}};
 }
 
 Task<Result<Json>> Tab::wait_for_state(std::string_view state, io::Milliseconds timeout) {
@@ -154,8 +168,8 @@ Task<Result<bool>> Tab::await_document(io::Milliseconds timeout) {
 }
 
 Task<Result<Json>> Tab::status() {
-  Result<Json> fresh = co_await call("LP.getPageStatus");
-  if (!fresh && fresh.error().kind != dialog_open) co_return fresh;
+  Result<Json> fresh = co_await io::within(busy_time, {busy}, call("LP.getPageStatus"));
+  if (!fresh && fresh.error().kind != dialog_open && fresh.error().kind != busy) co_return fresh;
   if (fresh) {
     last_status_ = std::move(*fresh);
     url_ = last_status_["url"].string();

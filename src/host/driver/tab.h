@@ -65,7 +65,7 @@ class Tab {
   Task<Result<Json>> wait_for_state(std::string_view state, io::Milliseconds timeout);
   // Whether the document's body has arrived by then. Fails if it was cut short.
   Task<Result<bool>> await_document(io::Milliseconds timeout);
-  // LP.getPageStatus. While a dialog is open, the last one.
+  // LP.getPageStatus. While a dialog or a script blocks the page, the last one.
   Task<Result<Json>> status();
   bool has_fast_clock() const { return options_.fast_clock; }
 
@@ -84,6 +84,7 @@ class Tab {
   void on_frame_navigated(const Json& frame);
   void on_dialog(Dialog dialog);
   Error dialog_error() const;
+  Task<> stop_script_if_busy();
 
   std::string target_;
   TabOptions options_;

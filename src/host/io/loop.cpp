@@ -37,8 +37,8 @@ Milliseconds now() {
 
 void run() {
   const auto keep_running = asio::make_work_guard(context());
-  context().run();
   context().restart();
+  context().run();
 }
 
 void stop() { context().stop(); }

@@ -38,8 +38,19 @@ size_t line_of_cookie(std::string_view text, size_t index) {
   return 1 + std::ranges::count(text.substr(0, position), '\n');
 }
 
+// The parser's errors count bytes, but people count lines.
+Result<Json> parse_naming_line(std::string_view text) {
+  Result<Json> json = Json::parse(text);
+  if (json) return json;
+  const std::string& message = json.error().message;
+  const size_t digits = std::min(message.find_first_of("0123456789"), message.size());
+  const size_t byte =
+      parse_integer(std::string_view(message).substr(digits, message.find(':') - digits)).value_or(0);
+  return fail(concat("line ", 1 + std::ranges::count(text.substr(0, byte), '\n'), ": ", message));
+}
+
 Result<State> parse_json_state(std::string_view text) {
-  const Json json = TRY(Json::parse(text));
+  const Json json = TRY(parse_naming_line(text));
   if (json["skiffVersion"].integer() > format_version)
     return fail("a later Skiff wrote it; upgrade to read it");
   const Json& cookies = json.is_array() ? json : json["cookies"];

@@ -1,5 +1,6 @@
+#include <ctime>
+
 #include "base/strings.h"
-#include "base/unicode.h"
 #include "host/net/message.h"
 #include "host/store/state.h"
 
@@ -34,10 +35,19 @@ Result<net::SameSite> read_same_site(const Json& value) {
   return fail(concat("sameSite is ", value.dump(), ", not Strict, Lax or None"));
 }
 
+// ISO 8601 in UTC, as JSON.stringify() writes a Date.
+std::optional<net::UnixTime> parse_iso_date(const std::string& text) {
+  tm fields{};
+  const char* rest = strptime(text.c_str(), "%Y-%m-%dT%H:%M:%S", &fields);
+  if (!rest || !(text.ends_with('Z') || text.ends_with("+00:00"))) return std::nullopt;
+  return static_cast<net::UnixTime>(timegm(&fields));
+}
+
 Result<std::optional<net::UnixTime>> read_expiry(const Json& value) {
   if (value.is_null()) return std::nullopt;
   const Json number = value.is_string() ? Json::parse(value.string()).value_or(Json()) : value;
   if (!number.is_number()) {
+    if (const auto date = parse_iso_date(value.string())) return date;
     if (const auto date = net::parse_date(value.string())) return date;
     if (value.is_string() && is_one_of(to_ascii_lower(value.string()), {"", "session"})) return std::nullopt;
     return fail(concat("the expiry ", value.dump(), " is not seconds since 1970"));

@@ -113,11 +113,22 @@ void Secrets::index_secrets() {
   spellings_.clear();
   short_secrets_.clear();
   for (const auto& [name, value] : variables_) {
-    if (value.empty() || !is_secret(name)) continue;
-    for (const std::string& spelling : spellings_of(value))
-      (value.size() >= min_anywhere_bytes ? spellings_ : short_secrets_).emplace_back(spelling, name);
+    if (!value.empty() && is_secret(name)) add_spelling(name, value);
   }
-  sort_longest_first(spellings_);
+}
+
+void Secrets::add_spelling(const std::string& name, const std::string& value) {
+  Spellings& known = value.size() >= min_anywhere_bytes ? spellings_ : short_secrets_;
+  for (const std::string& spelling : spellings_of(value))
+    if (!std::ranges::contains(known, spelling, &Spellings::value_type::first))
+      known.emplace_back(spelling, name);
+  sort_longest_first(known);
+}
+
+std::optional<std::string> Secrets::secret_named_in(std::string_view text) const {
+  for (const auto& [name, value] : variables_)
+    if (is_secret(name) && text.contains('$' + name)) return name;
+  return std::nullopt;
 }
 
 Result<std::string> Secrets::substitute(std::string_view text, std::optional<std::string_view> host) const {

@@ -27,6 +27,11 @@ class Secrets {
   Result<std::string> expand(std::string_view text, std::string_view host) const;
   Result<std::string> expand_url(std::string_view address) const;
 
+  // The first secret that the text has a placeholder for.
+  std::optional<std::string> secret_named_in(std::string_view text) const;
+  // Notes what a page has made of a secret, such as a card number with spaces, so that it is scrubbed too.
+  void add_spelling(const std::string& name, const std::string& value);
+
   // Turns secrets back into their placeholders, also where a page has escaped them.
   std::string scrub(std::string_view text) const;
   // The same for every variable of four bytes or more, secret or not.

@@ -30,7 +30,7 @@ class SessionDirectory {
 // What the sessions of one process share. It must outlive them.
 struct Environment {
   driver::Launcher& launcher;
-  const Secrets& secrets;
+  Secrets& secrets;
   driver::TabOptions tab_options;
   // Empty: a private temporary folder.
   std::string download_folder;

@@ -153,10 +153,8 @@ void LoadTracker::on_response(const Request& request, const Json& response) {
     return;
   }
   const int64_t status = response["status"].integer();
-  if (status == 403 || status == 429)
-    ++report_.blocked[request.type];
-  else if (status >= 400)
-    ++report_.failed[request.type];
+  if (status == 403 || status == 429) ++report_.blocked[request.type];
+  if (status >= 400) ++report_.failed[request.type];
   if (std::string challenge = challenge_in(response); !challenge.empty())
     report_.resource_challenge = std::move(challenge);
 }

@@ -6,6 +6,7 @@
 #include <cerrno>
 
 #include "base/strings.h"
+#include "host/io/log.h"
 
 namespace skiff::browser {
 namespace {
@@ -13,6 +14,18 @@ namespace {
 using channel::ZygoteMessage;
 
 constexpr io::Milliseconds exit_grace = 500;
+
+#ifdef SKIFF_SANITIZED
+constexpr log::Level diagnostics_level = log::Level::Error;
+#else
+constexpr log::Level diagnostics_level = log::Level::Info;
+#endif
+
+// An engine's standard error goes to the log, so that no page's process holds the user's terminal.
+void log_diagnostics(std::string_view bytes) {
+  for (const std::string_view line : split(bytes, '\n'))
+    if (!trim(line).empty()) log::write(diagnostics_level, "engine", line);
+}
 
 }  // namespace
 
@@ -22,14 +35,17 @@ Zygote::~Zygote() {
 
 Result<void> Zygote::start() {
   auto [ours, theirs] = TRY(io::socket_pair(SOCK_SEQPACKET));
+  auto [our_errors, their_errors] = TRY(io::socket_pair(SOCK_STREAM));
   io::Command command{.program = io::executable_folder() + "/skiff-engine",
                       .arguments = {"--max-heap-mb", concat(options_.max_heap_mb)},
-                      .descriptors = {theirs.get()}};
+                      .descriptors = {theirs.get()},
+                      .standard_error = their_errors.get()};
   if (!options_.v8_flags.empty())
     command.arguments.insert(command.arguments.end(), {"--v8-flags", options_.v8_flags});
   if (options_.require_sandbox) command.arguments.emplace_back("--require-sandbox");
   process_ = TRY(io::ChildProcess::spawn(command));
 
+  diagnostics_ = std::make_unique<io::Stream>(std::move(our_errors), log_diagnostics);
   control_ = std::move(ours);
   // A zygote that stops reading must not stop the host.
   const timeval send_limit{.tv_sec = 5};

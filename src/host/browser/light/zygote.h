@@ -7,6 +7,7 @@
 #include "base/channel.h"
 #include "host/browser/browser.h"
 #include "host/io/process.h"
+#include "host/io/stream.h"
 
 namespace skiff::browser {
 
@@ -40,6 +41,7 @@ class Zygote {
   const Options& options_;
   std::unique_ptr<io::ChildProcess> process_;
   io::Fd control_;
+  std::unique_ptr<io::Stream> diagnostics_;
   std::optional<io::FdWatcher> watcher_;
   std::map<ChildId, ExitHandler> children_;
   ChildId last_child_ = 0;

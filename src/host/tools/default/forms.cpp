@@ -13,6 +13,13 @@ using driver::Aim;
 using driver::Element;
 using driver::Purpose;
 
+std::string describe_other_value(Session& session, const Unexpanded& given, const std::string& held) {
+  const auto secret = session.secrets().secret_named_in(given.text);
+  if (!secret) return concat(", but the field now holds ", Json(truncate_utf8(held, 200)).dump());
+  if (held.size() >= 3 && held != "*****") session.environment().secrets.add_spelling(*secret, held);
+  return ", but the field now holds something else";
+}
+
 // Puts a value into a field, and says so if the page then holds another.
 Task<Result<Reply>> enter_value(Session& session, const driver::Target& target, Purpose purpose,
                                 const Unexpanded& value, std::string head) {
@@ -25,11 +32,7 @@ Task<Result<Reply>> enter_value(Session& session, const driver::Target& target, 
 
   Json held;
   if (action.is_on_same_page()) held = (co_await field.ask("otherValue", {text})).value_or(Json());
-  // A page's reformatting of a secret, such as spaces in a card number, would get past scrubbing.
-  const bool is_private = text != value.text;
-  if (held.is_string())
-    head += is_private ? ", but the field now holds something else"
-                       : concat(", but the field now holds ", Json(truncate_utf8(held.string(), 200)).dump());
+  if (held.is_string()) head += describe_other_value(session, value, held.string());
   co_return co_await action.with_changes(concat(head, ". ", outcome));
 }
 

@@ -7,12 +7,13 @@ namespace skiff::tools {
 namespace {
 
 constexpr int hit_count = 10;
+constexpr int snippet_length = 500;
 
 Result<SearchResults> read_hits(const Json& list, std::string_view snippet_key) {
   if (!list.is_array()) return fail(net::cause::bad_response, "the reply has no list of results");
   SearchResults results;
   for (const Json& hit : list.items()) {
-    const Json& snippet = hit[snippet_key];
+    const Json& snippet = hit[hit[snippet_key].is_null() ? "description" : snippet_key];
     if (!hit["url"].string().empty())
       results.hits.emplace_back(hit["title"].string(), hit["url"].string(),
                                 (snippet.is_array() ? snippet.at(0) : snippet).string());
@@ -43,7 +44,8 @@ Result<SearchResults> read_tavily(const Json& reply) {
 }
 
 SearchRequest exa_request(const std::string& query, const std::string& key) {
-  const Json contents{{"highlights", {{"numSentences", 3}}}};
+  // Exa has deprecated `numSentences`.
+  const Json contents{{"highlights", {{"maxCharacters", snippet_length}}}};
   return {
       "/search", {{"x-api-key", key}}, {{"query", query}, {"numResults", hit_count}, {"contents", contents}}};
 }
@@ -51,9 +53,10 @@ SearchRequest exa_request(const std::string& query, const std::string& key) {
 Result<SearchResults> read_exa(const Json& reply) { return read_hits(reply["results"], "highlights"); }
 
 SearchRequest keenable_request(const std::string& query, const std::string& key) {
-  SearchRequest request{key.empty() ? "/v1/search/public" : "/v1/search",
-                        {{"X-Keenable-Title", "skiff"}},
-                        {{"query", query}, {"max_results", hit_count}, {"snippet_max_length", 500}}};
+  SearchRequest request{
+      key.empty() ? "/v1/search/public" : "/v1/search",
+      {{"X-Keenable-Title", "skiff"}},
+      {{"query", query}, {"max_results", hit_count}, {"snippet_max_length", snippet_length}}};
   if (!key.empty()) request.headers.emplace_back("X-API-Key", key);
   return request;
 }

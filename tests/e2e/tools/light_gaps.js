@@ -1,0 +1,17 @@
+// What the light engine cannot do yet. A test that needs one of these runs on Chromium alone, until its line
+// is deleted here.
+export const lightGaps = {
+  input: "layout, hit-testing, scrolling and the Input domain",
+  pixels: "screenshots and PDF",
+  style: "computed style from style sheets",
+  popups: "windows that pages open",
+  downloads: "downloads",
+  uploads: "DOM.setFileInputFiles",
+  storage: "localStorage that the host keeps",
+};
+
+/** node:test's `skip` option for a test with these needs. */
+export function skipFor(engine, needs) {
+  const missing = engine === "light" && needs.find((need) => need in lightGaps);
+  return missing ? `the light engine lacks ${lightGaps[missing]}` : false;
+}
