@@ -83,6 +83,8 @@ bool is_placeholder_shown(const Element& element) {
 std::optional<bool> is_required(const Element& element) {
   if (const HTMLInputElement* input = as_input(element))
     return can_be_required(input->input_type()) && input->is_required();
+  // Chromium counts a button as optional.
+  if (element.is_html("button"_atom)) return false;
   if (element.is_html("select"_atom) || element.is_html("textarea"_atom))
     return element.has_attribute("required"_atom);
   return std::nullopt;
