@@ -1,5 +1,6 @@
 // Joins the bindings lists with the IDL: which members each exposed interface has, and who implements them.
 import { dirname, join } from "node:path";
+import { parse } from "webidl2";
 import { extendedAttribute } from "./idl.js";
 import { snakeCase } from "./names.js";
 
@@ -96,6 +97,10 @@ function describe(idl, entry) {
     // HTML keeps obsolete attributes in partials.
     return part === own || (part.syntax.name === name && part.file === own.file && isReflected(member));
   });
+  if (entry.moreIdl) {
+    const [syntax] = parse(`partial interface ${name} { ${entry.moreIdl} };`);
+    addMembers(described, [{ syntax, file: own.file }], entry, false, () => true);
+  }
   return described;
 }
 

@@ -10,6 +10,8 @@
  * @property {string[] | "*"} [members]
  * @property {string[]} [custom] reflected attributes and event handlers that have C++ after all
  * @property {Record<string, string>} [names] C++ names that differ from the usual ones
+ * @property {string} [moreIdl] members that the standard's IDL does not have
+ * @property {boolean} [setsKnownNamesOnly] other names become ordinary properties
  * @property {boolean} [indexedGetter] for an interface whose own IDL does not declare one
  * @property {boolean} [keepsBuiltIns] named properties never hide members, whatever the IDL says
  * @property {string[]} [aliases] other global names for the interface

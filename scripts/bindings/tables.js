@@ -21,6 +21,7 @@ function flagsOf({ name, syntax, entry, members }) {
     ValueIterable: members.get("iterable")?.overloads[0].idlType.length === 1,
     OverrideBuiltIns: extendedAttribute(syntax, "LegacyOverrideBuiltIns") && !entry.keepsBuiltIns,
     UnenumerableNames: extendedAttribute(syntax, "LegacyUnenumerableNamedProperties"),
+    SetsKnownNamesOnly: entry.setsKnownNamesOnly,
     ChecksAccess: entry.crossOrigin,
     ErrorPrototype: name === "DOMException",
   };

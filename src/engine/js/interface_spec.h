@@ -62,6 +62,7 @@ struct InterfaceSpec {
     ChecksAccess = 64,
     ErrorPrototype = 128,
     IteratorPrototype = 256,
+    SetsKnownNamesOnly = 512,
   };
 
   const char* name;

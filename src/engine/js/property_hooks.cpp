@@ -22,6 +22,7 @@ class Holder {
   const PropertyHooks& hooks() const { return *interface_.hooks; }
   bool is_global() const { return interface_.has(InterfaceSpec::Global); }
   bool lists_names() const { return !interface_.has(InterfaceSpec::UnenumerableNames); }
+  bool sets_any_name() const { return !interface_.has(InterfaceSpec::SetsKnownNamesOnly); }
   Wrappable* object() const { return object_; }
 
   uint32_t length() const { return object_ ? hooks().length(*object_) : 0; }
@@ -110,7 +111,8 @@ Intercepted get_name(Name name, const Info<v8::Value>& info) {
 
 Intercepted set_name(Name name, Local value, const Info<void>& info) {
   const Holder holder(info);
-  if (holder.object() && holder.hooks().set_named_item) {
+  if (holder.object() && holder.hooks().set_named_item &&
+      (holder.sets_any_name() || !holder.named_item(name).IsEmpty())) {
     holder.hooks().set_named_item(*holder.object(), Holder::text(name), value);
     return Intercepted::kYes;
   }
@@ -141,7 +143,8 @@ void list_names(const Info<v8::Array>& info) {
 Intercepted define_name(Name name, const v8::PropertyDescriptor& descriptor, const Info<void>& info) {
   if (descriptor.has_value()) return set_name(name, descriptor.value(), info);
   const Holder holder(info);
-  if (!holder.hooks().set_named_item && holder.named_item(name).IsEmpty()) return Intercepted::kNo;
+  if (!(holder.hooks().set_named_item && holder.sets_any_name()) && holder.named_item(name).IsEmpty())
+    return Intercepted::kNo;
   return refuse(info, "define a named property");
 }
 

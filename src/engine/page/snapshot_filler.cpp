@@ -1,6 +1,7 @@
 #include "engine/page/snapshot_filler.h"
 
 #include "engine/page/page.h"
+#include "engine/web/css/style/style_engine.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/document_type.h"
 #include "engine/web/dom/event_listeners.h"
@@ -14,6 +15,7 @@
 namespace skiff::page {
 namespace {
 
+namespace css = web::css;
 using observe::NodeKind;
 
 observe::Namespace namespace_of(const web::Element& element) {
@@ -78,6 +80,7 @@ class Filler {
   }
 
   void open_document(web::Document& document) {
+    if (is_flat_) css::update_style(document);
     observe::DocumentInfo info{.url = document.url().href(),
                                .base_url = document.base_url().href(),
                                .encoding = document.encoding(),
@@ -95,6 +98,10 @@ class Filler {
                        .indeterminate = element.has_state(web::ElementState::Indeterminate),
                        .backend_id = id_of(element),
                        .name = name_of(element.qualified_name())};
+    if (const css::ElementRendering* rendering = is_flat_ ? css::rendering_of(element) : nullptr) {
+      node.display = observe::parse_display(rendering->style->display());
+      node.invisible = !(*rendering->style)[css::Property::visibility].is("visible"_atom);
+    }
     if (is_flat_ && (element.is_html("input"_atom) || element.is_html("textarea"_atom))) {
       node.has_value = true;
       node.text = snapshot_.keep(web::control_value(element).value_or(""));

@@ -33,6 +33,7 @@ enum class Dirty : uint8_t {
   Layout = 8,
   DescendantLayout = 16,
   Boxes = 32,
+  ChildrenStyle = 64,
 };
 
 struct ChildrenChange {

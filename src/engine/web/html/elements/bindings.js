@@ -33,7 +33,6 @@ for (const name of words(`Unknown Html Head Body Heading Paragraph HR Pre Quote 
   Data Time Span BR Mod Picture Source Map FrameSet Directory Font Param Title Table TableCaption TableCol
   TableSection TableRow TableCell`))
   plain(name);
-plain("Style", "disabled");
 plain("Embed", "getSVGDocument");
 plain("Track", "readyState track");
 plain("Marquee", "loop start stop");
@@ -64,6 +63,7 @@ for (const name of ["HTMLAnchorElement", "HTMLAreaElement"]) {
 }
 expose("HTMLBaseElement");
 expose("HTMLMetaElement");
+expose("HTMLStyleElement");
 expose("HTMLLinkElement");
 keywords("HTMLLinkElement", "crossOrigin as referrerPolicy fetchPriority");
 expose("HTMLImageElement", { omit: words("controls naturalWidth naturalHeight complete currentSrc decode") });

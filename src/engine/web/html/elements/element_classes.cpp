@@ -10,6 +10,7 @@
 #include "engine/web/html/elements/html_link_element.h"
 #include "engine/web/html/elements/html_meta_element.h"
 #include "engine/web/html/elements/html_slot_element.h"
+#include "engine/web/html/elements/html_style_element.h"
 #include "engine/web/html/elements/html_template_element.h"
 #include "engine/web/html/elements/hyperlinks.h"
 #include "engine/web/html/elements/media_elements.h"

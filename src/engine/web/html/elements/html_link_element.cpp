@@ -1,9 +1,11 @@
 #include "engine/web/html/elements/html_link_element.h"
 
 #include "base/strings.h"
+#include "engine/web/css/cssom/sheet_loading.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/fetch/fetch.h"
 #include "engine/web/html/elements/keyword_attributes.h"
+#include "engine/web/html/settings.h"
 
 namespace skiff::web {
 
@@ -26,16 +28,22 @@ std::optional<FetchRequest> request_for(const Element& link) {
 
 }  // namespace
 
-HTMLLinkElement::HTMLLinkElement(const ElementInit& init) : HTMLElement(init) {}
+HTMLLinkElement::HTMLLinkElement(const ElementInit& init)
+    : HTMLElement(init), is_from_parser_(init.created_by == CreatedBy::DocumentParser) {}
 
 void HTMLLinkElement::load_if_awaited() {
-  if (fetch_ || !is_connected() || !document().window()) return;
-  if (!has_listeners("load"_atom) && !has_listeners("error"_atom)) return;
+  if (fetch_ || has_sheet_ || !is_connected() || !document().window()) return;
   std::optional<FetchRequest> request = request_for(*this);
   if (!request) return;
   request->initiator_type = "link";
   request->integrity = attribute_or_empty("integrity"_atom);
   request->referrer_policy = referrer_policy(*this);
+  const bool is_sheet = has_token(to_ascii_lower(attribute_or_empty("rel"_atom)), "stylesheet");
+  if (is_sheet && settings.loads_stylesheets) {
+    has_sheet_ = true;
+    return load_linked_sheet(*this, std::move(*request), std::exchange(is_from_parser_, false));
+  }
+  if (!has_listeners("load"_atom) && !has_listeners("error"_atom)) return;
   fetch_ = fetch_whole(&document().global_scope(), std::move(*request),
                        [link = js::Persistent<HTMLLinkElement>(this)](const Result<WholeResponse>& response) {
                          fire_event(*link, response && response->head.is_ok() ? "load"_atom : "error"_atom);
@@ -43,11 +51,13 @@ void HTMLLinkElement::load_if_awaited() {
 }
 
 void HTMLLinkElement::forget_load() {
+  if (std::exchange(has_sheet_, false)) drop_sheet(*this);
   if (Fetch* fetch = std::exchange(fetch_, nullptr)) fetch->cancel();
 }
 
 void HTMLLinkElement::attribute_changed(Atom name, const std::string* old_value, const std::string* value) {
   HTMLElement::attribute_changed(name, old_value, value);
+  if (name == "media"_atom) sheet_media_changed(*this);
   if (!is_one_of(name, {"href", "rel", "as", "disabled"}) || (old_value && value && *old_value == *value))
     return;
   forget_load();

@@ -6,7 +6,7 @@ namespace skiff::web {
 
 class Fetch;
 
-// Its resource is fetched only once a listener waits for `load` or `error`, as chunk loaders do.
+// A style sheet loads at once. Anything else is fetched only once a listener waits for `load` or `error`.
 // https://html.spec.whatwg.org/#the-link-element
 class HTMLLinkElement final : public HTMLElement {
   SKIFF_INTERFACE(HTMLLinkElement);
@@ -26,6 +26,8 @@ class HTMLLinkElement final : public HTMLElement {
 
   // It stays after it has ended, so that the same link does not load twice.
   js::Member<Fetch> fetch_;
+  bool has_sheet_ = false;
+  bool is_from_parser_;
 };
 
 }  // namespace skiff::web

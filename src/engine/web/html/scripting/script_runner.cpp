@@ -3,6 +3,7 @@
 #include "engine/web/dom/document.h"
 #include "engine/web/html/document_load.h"
 #include "engine/web/html/global_scope.h"
+#include "engine/web/html/settings.h"
 
 namespace skiff::web {
 namespace {
@@ -82,6 +83,10 @@ void ScriptRunner::parsing_ended() {
   is_running_deferred_ = true;
   DocumentLoad::of(*document_).parsing_ended();
   continue_later();
+}
+
+bool ScriptRunner::will_load(std::string_view destination) const {
+  return destination == "script" || (destination == "style" && settings.loads_stylesheets);
 }
 
 void ScriptRunner::Trace(js::Visitor* visitor) const {

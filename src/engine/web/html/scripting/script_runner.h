@@ -27,6 +27,7 @@ class ScriptRunner final : public ParserClient {
 
   bool script_closed(Element& script) override;
   void parsing_ended() override;
+  bool will_load(std::string_view destination) const override;
   void Trace(js::Visitor* visitor) const override;
 
   js::Member<HTMLScriptElement> current_script;
