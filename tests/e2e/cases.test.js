@@ -9,6 +9,7 @@ import { sharedFolder } from "../../scripts/project.js";
 import { startMcp } from "../support/mcp.js";
 import { startServer } from "../support/server.js";
 import { engines, skipWithoutShared } from "../support/skiff.js";
+import { skipFor } from "./tools/light_gaps.js";
 
 const folder = join(sharedFolder, "cases");
 const actions = ["click", "fill", "hover", "press", "scroll", "selectOption", "setChecked"];
@@ -22,7 +23,7 @@ for (const { engine, skip } of engines) {
     for (const name of readdirSync(folder)) {
       const { steps, expect } = JSON.parse(readFileSync(join(folder, name, "case.json"), "utf8"));
       const acts = steps.some(({ tool }) => actions.includes(tool));
-      const skip = engine === "light" && acts && "the light engine takes no input";
+      const skip = skipFor(engine, acts ? ["input"] : []);
       await t.test(`${engine}: ${name}`, { skip }, async () => {
         let last = await browser.text("goto", { url: server.url(`/${name}/index.html`) });
         for (const { tool, args } of steps) last = await browser.text(tool, args);
