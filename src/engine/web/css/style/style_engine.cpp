@@ -208,6 +208,11 @@ void mark_for_layout(Node& node, Dirty reason) {
     above->mark_dirty(Dirty::DescendantLayout);
 }
 
+void relayout(Element& element) {
+  mark_for_layout(element);
+  Invalidator::of(element.document()).mark(element, Dirty::Style);
+}
+
 ViewportSize viewport_of(Document& document) {
   const Navigable* frame = navigable_of(document);
   if (!frame || !frame->container())

@@ -34,6 +34,8 @@ void update_style(Document& document);
 StylePtr computed_style_of(Element& element, PseudoElement pseudo = PseudoElement::None);
 
 void mark_for_layout(Node& node, Dirty reason = Dirty::Layout);
+// For a change that neither the tree nor a style shows, such as an image's arrival.
+void relayout(Element& element);
 
 struct ViewportSize {
   float width = 0;
