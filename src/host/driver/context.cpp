@@ -41,7 +41,7 @@ Context::Context(std::shared_ptr<BrowserLink> link, const browser::Options& opti
       browser_(link_->client, "", std::bind_front(&Context::on_event, this)) {}
 
 Context::~Context() {
-  while (!tabs_.empty()) close_tab(*tabs_.begin()->second);
+  for (const auto& [number, tab] : tabs_) browser_.call("Target.closeTarget", {{"targetId", tab->target()}});
   if (!id_.empty()) browser_.call("Target.disposeBrowserContext", scoped({}));
 }
 
@@ -92,6 +92,11 @@ Task<Result<Tab*>> Context::open_tab() {
 }
 
 void Context::close_tab(Tab& tab) {
+  // Chromium drops its own profile's session cookies when the last window closes, so a blank one stays.
+  const bool is_own_profile =
+      options_.engine == browser::Engine::Chromium && options_.cdp_endpoint.empty() && id_.empty();
+  if (is_own_profile && tabs_.size() == 1 && !std::exchange(has_spare_window_, true))
+    browser_.call("Target.createTarget", {{"url", "about:blank"}, {"background", true}});
   browser_.call("Target.closeTarget", {{"targetId", tab.target()}});
   std::erase_if(tabs_, [&tab](const auto& entry) { return entry.second.get() == &tab; });
 }

@@ -60,6 +60,7 @@ class Context {
   std::set<std::string> origins_;
   std::map<int64_t, std::unique_ptr<Tab>> tabs_;
   int64_t last_tab_ = 0;
+  bool has_spare_window_ = false;
   std::vector<std::string> popups_;
   std::string download_folder_;
   std::vector<Download> downloads_;

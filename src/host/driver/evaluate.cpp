@@ -19,8 +19,12 @@ Task<Result<Evaluation>> evaluate(Tab& tab, const std::string& script, const Jso
   if (tab.has_fast_clock()) params.set("fastClockBudget", promise_time);
   const Error late{{}, "promise: timed out waiting for resolution"};
   const Result<Json> outcome = co_await io::within(promise_time, late, tab.call("Runtime.evaluate", params));
-  if (!outcome && outcome.error().kind == cdp::failed)
-    co_return fail("the script did not finish: " + outcome.error().message);
+  if (!outcome && outcome.error().kind == cdp::failed) {
+    // That is Chromium's word for an async function that was terminated.
+    const std::string& reason = outcome.error().message;
+    co_return fail("the script did not finish: " +
+                   (reason == "Internal error" ? "Execution was terminated" : reason));
+  }
   if (!outcome) co_return std::unexpected(outcome.error());
   if (const Json* thrown = outcome->find("exceptionDetails")) co_return fail(exception_message(*thrown));
 

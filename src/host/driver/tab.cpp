@@ -122,16 +122,20 @@ void Tab::release_objects() {
 
 // A page cannot be left while its script runs.
 Task<> Tab::stop_script_if_busy() {
-  const auto answered =
-      co_await io::within(busy_time, {busy}, call("Runtime.evaluate", {{"expression", "0"}}));
-  if (!answered && answered.error().kind == busy) send("Runtime.terminateExecution");
+  // Chromium is also silent while an earlier navigation waits, and would keep the termination for the next
+  // page.
+  for (const std::string_view remedy : {"Page.stopLoading", "Runtime.terminateExecution"}) {
+    const auto answered =
+        co_await io::within(busy_time / 4, {busy}, call("Runtime.evaluate", {{"expression", "0"}}));
+    if (answered || answered.error().kind != busy) co_return;
+    send(remedy);
+  }
 }
 
 Task<Result<Tab::Arrival>> Tab::navigate(std::string address, io::Milliseconds timeout) {
   const url::Url url = CO_UNWRAP(check_destination(address, options_.may_open_files));
   if (dialog_) CO_TRY(answer_dialog(false, {}));
-  io::Jobs interruption;
-  if (has_page_) interruption.start(stop_script_if_busy());
+  if (has_page_) co_await stop_script_if_busy();
   const Error late{navigation_timeout, concat("no response from ", url.href(), " within ", timeout, " ms")};
   const Result<Json> outcome =
       co_await io::within(timeout, late, call("Page.navigate", {{"url", url.href()}}));

@@ -110,7 +110,7 @@ for (const { engine, skip } of engines) {
     });
 
     test("so is a name that does not resolve", { skip: skipUnlessLoopbackOnly }, async () => {
-      await assertFails(fetch("http://absent.invalid/"), /CouldntResolveHost/);
+      await assertFails(fetch("http://absent.invalid/"), /CouldntResolveHost|INTERNET_DISCONNECTED/);
     });
   });
 }

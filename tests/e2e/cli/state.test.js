@@ -40,7 +40,7 @@ for (const { engine, skip } of engines) {
     test("a profile keeps cookies between runs", async () => {
       const profile = ["--profile-dir", join(folder, `cookies-${engine}`)];
       await output(fetch(login, ...profile));
-      assert.equal(await output(fetch(server.url("/cookies"), ...profile)), "id=7\n");
+      for (let run = 0; run < 2; run++) assert.equal(await output(fetch(server.url("/cookies"), ...profile)), "id=7\n");
     });
 
     test("a profile keeps local storage between runs", { skip: skipFor(engine, ["storage"]) }, async () => {

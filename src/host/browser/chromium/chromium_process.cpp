@@ -22,6 +22,8 @@ constexpr std::string_view standing_flags =
     "--disable-extensions --disable-component-extensions-with-background-pages --disable-domain-reliability "
     "--disable-client-side-phishing-detection --disable-breakpad --disable-field-trial-config "
     "--metrics-recording-only --allow-browser-signin=false "
+    // Some components update on demand all the same, unless their server is on a forbidden port.
+    "--component-updater=url-source=http://nowhere.invalid:1/ "
     // Every tab runs as if it were in front.
     "--disable-background-timer-throttling --disable-backgrounding-occluded-windows "
     "--disable-renderer-backgrounding --disable-hang-monitor --disable-ipc-flooding-protection "

@@ -212,8 +212,8 @@ Task<Result<Extras>> read_extras(const SnapshotSource& source, observe::Snapshot
     if (i > 0) extras.indeterminate.insert(id);
   }
   if (request.listeners) {
-    const Json document = CO_TRY(
-        source.page.call("Runtime.evaluate", {{"expression", "document"}, {"contextId", source.world}}));
+    // In the page's own world: asked from an isolated one, Chromium 156 is apt to crash on a later page.
+    const Json document = CO_TRY(source.page.call("Runtime.evaluate", {{"expression", "document"}}));
     const Json& handle = document["result"]["objectId"];
     const Json found = CO_TRY(source.page.call("DOMDebugger.getEventListeners",
                                                {{"objectId", handle}, {"depth", -1}, {"pierce", true}}));
