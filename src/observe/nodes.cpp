@@ -5,6 +5,16 @@
 
 namespace skiff::observe {
 
+bool is_cloaked(const Snapshot& page) {
+  bool has_cloak = false;
+  for (NodeIndex index = 0; index < page.size(); ++index) {
+    const Node& node = page[index];
+    if (node.kind == NodeKind::Text && is_visible(node) && !trim(node.text).empty()) return false;
+    has_cloak |= node.invisible && node.document == 0 && is_any(node.tag, {Tag::Html, Tag::Body});
+  }
+  return has_cloak;
+}
+
 std::string text_content(const Snapshot& page, NodeIndex index) {
   std::string text;
   for (NodeIndex at = index; at < page[index].end; ++at)

@@ -52,6 +52,10 @@ inline bool is_link(const Snapshot& page, NodeIndex index) {
   return is_any(page[index].tag, {Tag::A, Tag::Area}) && page.has_attribute(index, "href");
 }
 
+// Whether the page hides all of its text by making its root or body invisible. Pages do that until a script
+// lifts it, and the script may never run, so the readers of text then ignore `visibility`.
+bool is_cloaked(const Snapshot& page);
+
 // All descendant text, hidden or not.
 std::string text_content(const Snapshot& page, NodeIndex index);
 // On one line, with no-break spaces as spaces.

@@ -11,9 +11,6 @@ import {
 } from "../../scripts/saved_pages.js";
 import { runSkiff, skipUnlessLoopbackOnly, skipWithoutShared } from "../support/skiff.js";
 
-// Its style sheet hides the body, and the script that would show it was broken when the page was saved.
-const blankInEveryBrowser = "seattletimes-1";
-
 test("saved pages give markdown", { skip: skipWithoutShared || skipUnlessLoopbackOnly }, async (t) => {
   const server = await serveSavedPages();
   t.after(() => server.close());
@@ -21,7 +18,6 @@ test("saved pages give markdown", { skip: skipWithoutShared || skipUnlessLoopbac
     await t.test(page, async () => {
       const { code, stdout, stderr } = await runSkiff(["fetch", `${server.origin}/${page}`]);
       assert.equal(code, 0, stderr);
-      if (page === blankInEveryBrowser) return assert.equal(stdout, "");
       const { recall } = compareWords(markdownWords(stdout), articleWords(page));
       assert.ok(recall > 0.8, `the markdown has only ${recall} of the article's words`);
     });

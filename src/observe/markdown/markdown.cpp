@@ -33,7 +33,11 @@ std::string_view code_language(const Snapshot& page, NodeIndex pre) {
 class MarkdownWriter {
  public:
   MarkdownWriter(const Snapshot& page, NodeIndex root, const NodeSet& dropped, bool with_frames)
-      : page_(page), root_(root), dropped_(dropped), with_frames_(with_frames) {}
+      : page_(page),
+        root_(root),
+        dropped_(dropped),
+        with_frames_(with_frames),
+        is_cloaked_(is_cloaked(page)) {}
 
   std::string run() {
     walk(
@@ -57,6 +61,8 @@ class MarkdownWriter {
     size_t output_before = 0;
   };
 
+  bool is_invisible(NodeIndex index) const { return page_[index].invisible && !is_cloaked_; }
+
   bool is_shown(NodeIndex index) const {
     if (page_[index].unrendered || (dropped_[index] && index != root_)) return false;
     if (page_[index].kind != NodeKind::Document) return true;
@@ -67,7 +73,7 @@ class MarkdownWriter {
     if (!is_shown(index)) return false;
     const Node& node = page_[index];
     if (node.kind == NodeKind::Text) {
-      if (!node.invisible) line_.add_text(node.text);
+      if (!is_invisible(index)) line_.add_text(node.text);
       return false;
     }
     separate(index);
@@ -118,7 +124,7 @@ class MarkdownWriter {
     if (!is_any(node.tag, {Tag::Br, Tag::Hr, Tag::Img, Tag::Input, Tag::Textarea, Tag::Select})) return false;
     if (node.tag == Tag::Br) {
       one_line_depth_ ? line_.add_space() : line_.add_line_break();
-    } else if (node.invisible) {
+    } else if (is_invisible(index)) {
       return true;
     } else if (node.tag == Tag::Hr) {
       if (!one_line_depth_) add_separate_block("---");
@@ -176,7 +182,7 @@ class MarkdownWriter {
     };
     const auto enter = [&](NodeIndex index) {
       if (!is_shown(index)) return false;
-      if (page_[index].kind == NodeKind::Text && !page_[index].invisible) code += page_[index].text;
+      if (page_[index].kind == NodeKind::Text && !is_invisible(index)) code += page_[index].text;
       if (page_[index].tag == Tag::Br) code += '\n';
       end_line(index);
       return true;
@@ -287,7 +293,7 @@ class MarkdownWriter {
     if (link_url_.starts_with("javascript:")) return;
     bool has_structure = false;
     for (NodeIndex at = index + 1; at < page_[index].end && !one_line_depth_; ++at) {
-      if (!is_visible(page_[at]) || dropped_[at]) continue;
+      if (page_[at].unrendered || is_invisible(at) || dropped_[at]) continue;
       if (is_heading(page_[at].tag)) {
         linked_heading_ = at;
         return;
@@ -306,7 +312,7 @@ class MarkdownWriter {
   // A link with nothing to read, such as an icon, goes by its label.
   void close_link() {
     for (const std::string_view label : {"aria-label", "title"})
-      if (line_.span_is_blank() && is_visible(page_[link_])) line_.add_text(page_.attribute(link_, label));
+      if (line_.span_is_blank() && !is_invisible(link_)) line_.add_text(page_.attribute(link_, label));
     line_.close_span();
   }
 
@@ -351,6 +357,7 @@ class MarkdownWriter {
   NodeIndex root_;
   const NodeSet& dropped_;
   bool with_frames_;
+  bool is_cloaked_;
 
   InlineWriter line_;
   BlockWriter blocks_;

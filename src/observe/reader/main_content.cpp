@@ -101,6 +101,7 @@ class ContentFinder {
 
  private:
   void measure_paragraphs() {
+    const bool reads_invisible = is_cloaked(page_);
     measures_[root_].block = root_;
     for (NodeIndex index = root_ + 1; index < page_[root_].end; ++index) {
       const Node& node = page_[index];
@@ -112,7 +113,7 @@ class ContentFinder {
       measure.in_data_table = parent.in_data_table || (node.tag == Tag::Table && is_data_table(page_, index));
       measure.block = node.display == Display::Block ? index : parent.block;
       if (!measure.in_code) measure.furniture = furniture_hint(page_, index);
-      if (node.kind != NodeKind::Text || node.invisible) continue;
+      if (node.kind != NodeKind::Text || (node.invisible && !reads_invisible)) continue;
       Text& paragraph = measures_[measure.block].own;
       (measure.in_link ? paragraph.linked : paragraph.plain) += text_length(node.text);
     }

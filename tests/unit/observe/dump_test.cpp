@@ -90,6 +90,14 @@ TEST(Markdown, ShowsOnlyWhatIsVisible) {
   });
 }
 
+TEST(Markdown, ReadsThroughACloakOverTheWholePage) {
+  expect_markdown({
+      {"<body style=visibility:hidden><p>a</p><p hidden>b</p></body>", "a"},
+      {"<body style=visibility:hidden>a<p style=visibility:visible>b</p></body>", "b"},
+  });
+  EXPECT_EQ(markdown("<body><p style=visibility:hidden>a</p></body>"), "");
+}
+
 TEST(Markdown, FramesAndTargets) {
   const char* page = "<p>out</p><iframe><frame-document><a href=x>in</a></frame-document></iframe>";
   EXPECT_EQ(markdown(page), "out\n");

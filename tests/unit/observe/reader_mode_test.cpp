@@ -48,6 +48,10 @@ TEST(ReaderMode, KeepsLinksThatAreData) {
             "A | Maker | [Us](http://shop.test/) | |---|---|");
 }
 
+TEST(ReaderMode, ReadsThroughACloak) {
+  EXPECT_EQ(read("<html style=visibility:hidden><div>{A}</div><div class=share>Share</div></html>"), "A");
+}
+
 TEST(ReaderMode, FallsBackToTheShell) {
   EXPECT_EQ(read("<nav>Menu</nav><div>Opening hours</div><div class=share>Closed</div>"),
             "Opening hours Closed");
