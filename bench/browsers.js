@@ -1,7 +1,7 @@
 // `./dev bench browsers [--rounds N] [--pages N] [--only NAME]`. docs/benchmarks.md gives the method.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -102,6 +102,16 @@ function print(workload, costs) {
   ]);
 }
 
+function isEngineLibraryInUse() {
+  return globSync("/proc/[0-9]*/maps").some((maps) => {
+    try {
+      return readFileSync(maps, "utf8").includes(`${process.env.SKIFF_ENV}/lib/libnode`);
+    } catch {
+      return false; // ended, or another user's
+    }
+  });
+}
+
 const { values } = parseArgs({
   options: {
     rounds: { type: "string", default: "3" },
@@ -152,7 +162,12 @@ const workloads = [
     read: (contender, browser) => contender.readPages(browser, urls),
   },
 ];
-for (const workload of workloads) print(workload, await compare(workload, entrants));
+for (const workload of workloads) {
+  const wasShared = isEngineLibraryInUse();
+  print(workload, await compare(workload, entrants));
+  if (wasShared || isEngineLibraryInUse())
+    console.log("Another process shares Skiff's V8 library, so Skiff's PSS above is too low.");
+}
 server.close();
 
 if (entrants.some(({ name }) => name === "Skiff")) {
