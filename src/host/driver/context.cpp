@@ -1,26 +1,9 @@
 #include "host/driver/context.h"
 
-#include <cstdio>
-
 #include "base/strings.h"
-#include "host/io/files.h"
 #include "host/io/log.h"
 
 namespace skiff::driver {
-namespace {
-
-// A path in the folder that no file has yet, as near to the name as can be.
-std::string free_path(const std::string& folder, std::string_view suggested) {
-  std::string name = replace_all(suggested, "/", "_");
-  if (name.empty() || name.starts_with('.')) name.insert(0, "download");
-  const size_t dot = std::min(name.rfind('.'), name.size());
-  std::string path = concat(folder, "/", name);
-  for (int copy = 1; io::exists(path); ++copy)
-    path = concat(folder, "/", name.substr(0, dot), " (", copy, ")", name.substr(dot));
-  return path;
-}
-
-}  // namespace
 
 Task<Result<std::unique_ptr<Context>>> Context::open(Launcher& launcher, Kind kind, TabOptions tab_options) {
   const std::shared_ptr<BrowserLink> link = CO_TRY(launcher.link());
@@ -65,10 +48,9 @@ void Context::on_event(std::string_view method, const Json& params) {
     std::erase(popups_, params["targetId"].string());
     if (Tab* tab = find_tab(params["targetId"].string())) tab->mark_closed();
   } else if (method == "Browser.downloadWillBegin") {
-    begun_downloads_[params["guid"].string()] = {params["url"].string(),
-                                                 params["suggestedFilename"].string()};
-  } else if (method == "Browser.downloadProgress" && params["state"].string() != "inProgress") {
-    on_download_progress(params);
+downloads_.on_begin(params, find_tab(params["frameId"].string()) != nullptr);
+} else if (method == "Browser.downloadProgress") {
+downloads_.on_progress(params);
   }
 }
 
@@ -159,23 +141,11 @@ Task<Result<size_t>> Context::load_state(const store::State& state) {
 }
 
 Task<Result<void>> Context::save_downloads_in(std::string folder) {
-  download_folder_ = std::move(folder);
+  downloads_.stage_in(folder);
   const Json behavior{
-      {"behavior", "allowAndName"}, {"downloadPath", download_folder_}, {"eventsEnabled", true}};
+      {"behavior", "allowAndName"}, {"downloadPath", folder}, {"eventsEnabled", true}};
   CO_TRY(browser_.call("Browser.setDownloadBehavior", scoped(behavior)));
   co_return {};
-}
-
-// The browser writes a download under its id, in a folder of this context's own. That is how a context knows
-// its downloads from the others', whose events it hears too.
-void Context::on_download_progress(const Json& params) {
-  auto begun = begun_downloads_.extract(params["guid"].string());
-  const std::string staged = concat(download_folder_, "/", params["guid"].string());
-  if (!begun || download_folder_.empty() || !io::exists(staged)) return;
-  Download& download = downloads_.emplace_back(std::move(begun.mapped()));
-  download.bytes = params["receivedBytes"].integer();
-  download.path = free_path(io::parent_folder(download_folder_), download.name);
-  if (std::rename(staged.c_str(), download.path.c_str()) != 0) download.path = staged;
 }
 
 }  // namespace skiff::driver

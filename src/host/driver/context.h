@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/driver/downloads.h"
 #include "host/driver/launcher.h"
 #include "host/driver/tab.h"
 #include "host/store/state.h"
@@ -10,12 +11,6 @@ namespace skiff::driver {
 class Context {
  public:
   enum class Kind : uint8_t { BrowserDefault, Isolated };
-  struct Download {
-    std::string url;
-    std::string name;
-    std::string path;
-    int64_t bytes = 0;
-  };
 
   static Task<Result<std::unique_ptr<Context>>> open(Launcher& launcher, Kind kind, TabOptions tab_options);
   Context(std::shared_ptr<BrowserLink> link, const browser::Options& options, std::string id,
@@ -42,14 +37,14 @@ class Context {
   Task<Result<size_t>> load_state(const store::State& state);
 
   Task<Result<void>> save_downloads_in(std::string folder);
-  const std::vector<Download>& downloads() const { return downloads_; }
+  Downloads& downloads() { return downloads_; }
 
  private:
   Json scoped(Json params) const;
   Task<Result<Tab*>> attach(std::string target);
   Tab* find_tab(const std::string& target) const;
   void on_event(std::string_view method, const Json& params);
-  void on_download_progress(const Json& params);
+  
 
   std::shared_ptr<BrowserLink> link_;
   const browser::Options& options_;
@@ -62,10 +57,7 @@ class Context {
   int64_t last_tab_ = 0;
   bool has_spare_window_ = false;
   std::vector<std::string> popups_;
-  std::string download_folder_;
-  std::vector<Download> downloads_;
-  // Downloads that some context has in progress, by id.
-  std::map<std::string, Download> begun_downloads_;
+Downloads downloads_;
 };
 
 }  // namespace skiff::driver

@@ -146,7 +146,7 @@ Task<Result<Tab::Arrival>> Tab::navigate(std::string address, io::Milliseconds t
 
   const std::string& cause = reply[reply.contains("cause") ? "cause" : "errorText"].string();
   // An aborted navigation, such as one answered with 204, leaves the page as it was.
-  if (!cause.starts_with("Aborted")) has_page_ = cause.empty();
+  if (!cause.starts_with("Aborted") && !cause.starts_with("NotAPage")) has_page_ = cause.empty();
   if (!cause.empty()) co_return navigation_failure(cause);
   requested_url_ = url.href();
   requested_loader_ = reply["loaderId"].string();

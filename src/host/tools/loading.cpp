@@ -49,7 +49,9 @@ Task<Result<std::string>> settle(Session& session, driver::Tab& tab) {
   if (!probed) status = CO_TRY(current->status());
   if (status.contains("navigateError"))
     problems += concat("\nnavigation failed: ", status["navigateError"].string());
-  if (const auto& dialog = current->dialog())
+  for (const std::string& name : context->downloads().take_new_names())
+problems += concat("\nBegan downloading ", Json(name).dump(), "; see downloads.");
+if (const auto& dialog = current->dialog())
     problems += concat("\nThe page opened the ", dialog->describe(), "; answer it with the dialog tool.");
   co_return concat(news, "Page url: ", status["url"].string(), ", title: ", describe_title(status), problems);
 }

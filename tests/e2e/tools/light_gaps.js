@@ -3,9 +3,7 @@
 export const lightGaps = {
   input: "layout, hit-testing, scrolling and the Input domain",
   pixels: "screenshots and PDF",
-  style: "computed style from style sheets",
   popups: "windows that pages open",
-  downloads: "downloads",
   uploads: "DOM.setFileInputFiles",
   storage: "localStorage that the host keeps",
 };

@@ -37,7 +37,7 @@ export function readingTests(it, b) {
     assert.equal(await b.raw("html", { selector: "main", maxBytes: 0 }), markup);
   });
 
-  it("readers follow style sheets", "style", async () => {
+  it("readers follow style sheets", async () => {
     await b.open(`<style>.gone{display:none}.flat{display:contents}.late{content-visibility:auto;margin-top:9000px}</style>
       <p class=gone>No</p><div class=flat><p>Yes</div><details><summary>More</summary>Folded</details><div class=late><p>Far</div>`);
     assert.equal(await b.text("markdown"), "Yes\n\nMore\n\nFar\n");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+
 
 export const variables = { LP_PORT: "Tobermory", LP_PASSWORD: 'h*nt "r&2_', LP_PIN: "4821", LP_BANK: "vault-code" };
 
@@ -40,15 +40,32 @@ export function stateTests(it, b) {
     assert.equal(await b.run("localStorage.token"), "first");
   });
 
-  it("downloads are saved under their own names", "downloads", async () => {
+  it("downloads are saved under their own names", async () => {
     const url = b.server.url("/respond?body=a,b&header=Content-Disposition: attachment; filename=fares.csv");
     const page = await b.open("");
     for (let i = 0; i < 2; i++) assert.match(await b.text("goto", { url }), /is a download/);
-    let list = [];
-    for (let tries = 0; list.length < 2 && tries < 200; tries++, await sleep(25)) list = await b.json("downloads");
+    const list = await b.json("downloads");
     assert.deepEqual(list.map(({ path }) => path), [join(b.folder, "saved/fares.csv"), join(b.folder, "saved/fares (1).csv")]);
     assert.equal(readFileSync(list[1].path, "utf8"), "a,b");
     assert.equal(await b.raw("getUrl"), page);
+  });
+
+  it("a download's name cannot lead out of the folder, and a cut download is not saved", async () => {
+    const named = (disposition) => (request, response) => response.writeHead(200, { "content-disposition": disposition }).end("x");
+    await b.text("goto", { url: b.serve(named("attachment; filename=plain.txt; filename*=UTF-8''f%C3%A6rge.txt")) });
+    await b.text("goto", { url: b.serve(named('attachment; filename="../../up.txt"')) });
+    const cut = (request, response) =>
+      response.writeHead(200, { "content-type": "application/zip", "content-length": 9000 }).write("x".repeat(2000), () => response.destroy());
+    await b.text("goto", { url: b.serve(cut, "/cut.zip") });
+    const [encoded, climbing, failed] = (await b.json("downloads")).slice(-3);
+    assert.equal(encoded.path, join(b.folder, "saved/færge.txt"));
+    assert.match(climbing.path, /\/saved\/[^/]+up\.txt$/);
+    assert.deepEqual(failed, { url: "/cut.zip", name: "cut.zip", state: "failed" });
+  });
+
+  it("a click says that it began a download", "input", async () => {
+    await b.open('<a href="/respond?body=x&header=Content-Disposition: attachment; filename=ticket.txt">Ticket</a>');
+    assert.match(await b.text("click", { selector: "a" }), /Page url: \/page, .*\nBegan downloading "ticket\.txt"/);
   });
 
   it("getEnv gives names and plain values, but no secret", async () => {

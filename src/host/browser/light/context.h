@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/browser/light/downloads.h"
 #include "host/net/cookie_jar.h"
 #include "host/store/state.h"
 
@@ -9,6 +10,7 @@ namespace skiff::browser {
 struct Context {
   std::string id;
   net::CookieJar cookies;
+Downloads downloads;
   store::LocalStorage local_storage;
 };
 

@@ -1,6 +1,7 @@
 #include "host/browser/light/light_tab.h"
 
 #include "base/strings.h"
+#include "host/browser/light/uploads.h"
 #include "host/io/files.h"
 #include "host/io/log.h"
 
@@ -46,7 +47,7 @@ LightTab::LightTab(const Options& options, net::Network& network, Zygote& zygote
       zygote_(zygote),
       context_(std::move(context)),
       id_(io::random_hex(16)),
-      loader_(options, network, *context_),
+      loader_(options, network, *context_, id_),
       watchdog_(
           options.watchdog > 0 ? options.watchdog + kill_grace : 0,
           [this] { process_->send_cdp(cdp::command(host_command_id, "LP.version", {}, host_session)); },
@@ -96,21 +97,29 @@ void LightTab::open(const std::string& url) {
 void LightTab::send(const cdp::Envelope& command, std::string_view message) {
   Session& session = sessions_.find(command.session)->second;
   const int64_t id = command.id.value_or(0);
-  std::string navigation;
+  std::string rewritten;
   if (!process_) {
     const bool navigates = is_one_of(command.method, {"Page.navigate", "Page.reload"});
     const Result<void> revived = navigates ? revive() : fail(cdp::crashed, crash_reason_);
     if (!revived) return session.deliver(cdp::reply(id, std::unexpected(revived.error()), command.session));
     // The fresh process has nothing to reload.
     if (command.method == "Page.reload")
-      message = navigation = cdp::command(id, "Page.navigate", {{"url", url_}}, command.session);
+      message = rewritten = cdp::command(id, "Page.navigate", {{"url", url_}}, command.session);
   }
   if (command.method == "LP.awaitDocument") {
     const io::Milliseconds timeout = command.parse_params().value_or(Json())["timeout"].integer();
     jobs_.start(answer_await_document(std::string(command.session), id, timeout));
     return;
   }
-  if (command.method == "Page.navigate") prepare_navigation(command.parse_params().value_or(Json()));
+  if (command.method == "DOM.setFileInputFiles") {
+const Result<Json> params = command.parse_params().and_then(with_file_contents);
+if (!params) return session.deliver(cdp::reply(id, params, command.session));
+message = rewritten = cdp::command(id, command.method, *params, command.session);
+}
+if (command.method == "Page.navigate") {
+session.navigation = id;
+prepare_navigation(command.parse_params().value_or(Json()));
+}
   if (is_setting(command.method)) remember_setting(session, command);
   session.pending.insert(id);
   process_->send_cdp(message);
@@ -126,8 +135,7 @@ void LightTab::remember_setting(Session& session, const cdp::Envelope& command) 
 // While the engine is still loading, the host can have the request on the wire, provided that no client has
 // asked to see or change requests.
 void LightTab::prepare_navigation(const Json& params) {
-  loader_.drop_preload();
-  loader_.document().end({});
+  loader_.prepare_navigation();
   const auto url = url::Url::parse(params["url"].string());
   if (process_->has_spoken() || !url || !url->is_http() || params.members().size() > 1) return;
   for (const auto& [id, session] : sessions_)
@@ -182,7 +190,9 @@ void LightTab::on_cdp_message(std::string_view message) {
     observe_event(*envelope);
   }
   watch_if_awaited();
-  session.deliver(message);
+if (!envelope->id || envelope->id != session.navigation || !loader_.has_downloaded()) return session.deliver(message);
+const Json download{{"frameId", id_}, {"errorText", "Aborted: it is a download"}, {"isDownload", true}};
+session.deliver(cdp::reply(*envelope->id, download, envelope->session));
 }
 
 void LightTab::observe_event(const cdp::Envelope& event) {

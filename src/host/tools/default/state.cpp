@@ -120,19 +120,22 @@ struct GetEnv {
 struct Downloads {
   static Tool declare() {
     return tool<Downloads>({"downloads", "List downloads",
-                            "The downloads that have finished, and where each is saved.",
+                            "The downloads and where each is saved, after waiting up to 10 s for them.",
                             Recorded | ReadOnly});
   }
 
   static Task<Result<Reply>> run(Session& session) {
-    const driver::Context* context = CO_TRY(session.context());
-    if (const auto& problem = session.download_problem()) co_return std::unexpected(*problem);
-    Json entries = Json::array();
-    for (const auto& download : context->downloads())
-      entries.push({{"url", download.url},
-                    {"name", download.name},
-                    {"path", download.path},
-                    {"bytes", download.bytes}});
+    driver::Context* context = CO_TRY(session.context()); if (const auto& problem = session.download_problem()) co_return std::unexpected(*problem);
+co_await context->downloads().wait_until_idle(10000);
+Json entries = Json::array();
+for (const driver::Download& download : context->downloads().all()) {
+using enum driver::Download::State;
+Json entry{{"url", download.url}, {"name", download.name}};
+if (download.state == Saved) entry.set("path", download.path);
+if (download.state == Saved) entry.set("bytes", download.bytes);
+else entry.set("state", download.state == Failed ? "failed" : "in progress");
+entries.push(std::move(entry));
+}
     co_return entries.dump();
   }
 };
