@@ -48,9 +48,9 @@ void Context::on_event(std::string_view method, const Json& params) {
     std::erase(popups_, params["targetId"].string());
     if (Tab* tab = find_tab(params["targetId"].string())) tab->mark_closed();
   } else if (method == "Browser.downloadWillBegin") {
-downloads_.on_begin(params, find_tab(params["frameId"].string()) != nullptr);
-} else if (method == "Browser.downloadProgress") {
-downloads_.on_progress(params);
+    downloads_.on_begin(params, find_tab(params["frameId"].string()) != nullptr);
+  } else if (method == "Browser.downloadProgress") {
+    downloads_.on_progress(params);
   }
 }
 
@@ -142,8 +142,7 @@ Task<Result<size_t>> Context::load_state(const store::State& state) {
 
 Task<Result<void>> Context::save_downloads_in(std::string folder) {
   downloads_.stage_in(folder);
-  const Json behavior{
-      {"behavior", "allowAndName"}, {"downloadPath", folder}, {"eventsEnabled", true}};
+  const Json behavior{{"behavior", "allowAndName"}, {"downloadPath", folder}, {"eventsEnabled", true}};
   CO_TRY(browser_.call("Browser.setDownloadBehavior", scoped(behavior)));
   co_return {};
 }

@@ -44,7 +44,6 @@ class Context {
   Task<Result<Tab*>> attach(std::string target);
   Tab* find_tab(const std::string& target) const;
   void on_event(std::string_view method, const Json& params);
-  
 
   std::shared_ptr<BrowserLink> link_;
   const browser::Options& options_;
@@ -57,7 +56,7 @@ class Context {
   int64_t last_tab_ = 0;
   bool has_spare_window_ = false;
   std::vector<std::string> popups_;
-Downloads downloads_;
+  Downloads downloads_;
 };
 
 }  // namespace skiff::driver

@@ -14,7 +14,8 @@ std::string free_path(const std::string& folder, std::string_view suggested) {
   if (name.empty() || name.starts_with('.')) name.insert(0, "download");
   const size_t dot = std::min(name.rfind('.'), name.size());
   std::string path = concat(folder, "/", name);
-  for (int copy = 1; io::exists(path); ++copy) path = concat(folder, "/", name.substr(0, dot), " (", copy, ")", name.substr(dot));
+  for (int copy = 1; io::exists(path); ++copy)
+    path = concat(folder, "/", name.substr(0, dot), " (", copy, ")", name.substr(dot));
   return path;
 }
 
@@ -27,19 +28,21 @@ void Downloads::on_begin(const Json& params, bool is_from_our_tab) {
     ours_.push_back(std::move(download));
   else
     unclaimed_.emplace(params["guid"].string(), std::move(download));
-changed_.notify();
+  changed_.notify();
 }
 
 void Downloads::on_progress(const Json& params) {
   if (params["state"].string() == "inProgress") return;
   const std::string& id = params["guid"].string();
   const std::string staged = concat(staging_, "/", id);
-  if (auto other = unclaimed_.extract(id); other && io::exists(staged)) ours_.push_back(std::move(other.mapped()));
+  if (auto other = unclaimed_.extract(id); other && io::exists(staged))
+    ours_.push_back(std::move(other.mapped()));
   const auto download = std::ranges::find(ours_, id, &Download::id);
   if (download == ours_.end() || download->state != Download::State::InProgress) return;
 
   const std::string path = free_path(io::parent_folder(staging_), download->name);
-  const bool is_saved = params["state"].string() == "completed" && std::rename(staged.c_str(), path.c_str()) == 0;
+  const bool is_saved =
+      params["state"].string() == "completed" && std::rename(staged.c_str(), path.c_str()) == 0;
   download->state = is_saved ? Download::State::Saved : Download::State::Failed;
   download->path = is_saved ? path : "";
   download->bytes = params["receivedBytes"].integer();
@@ -53,13 +56,15 @@ std::vector<std::string> Downloads::take_new_names() {
 }
 
 Task<> Downloads::wait_until_begun(io::Milliseconds limit) {
-const io::Deadline deadline(limit);
-while (take_new_names().empty() && !deadline.has_passed()) co_await changed_.changed_within(deadline.remaining());
+  const io::Deadline deadline(limit);
+  while (take_new_names().empty() && !deadline.has_passed())
+    co_await changed_.changed_within(deadline.remaining());
 }
 
 Task<> Downloads::wait_until_idle(io::Milliseconds limit) {
   const io::Deadline deadline(limit);
-  while (std::ranges::contains(ours_, Download::State::InProgress, &Download::state) && !deadline.has_passed())
+  while (std::ranges::contains(ours_, Download::State::InProgress, &Download::state) &&
+         !deadline.has_passed())
     co_await changed_.changed_within(deadline.remaining());
 }
 

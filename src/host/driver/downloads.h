@@ -30,8 +30,8 @@ class Downloads {
   // The names of those that have begun since the last call.
   std::vector<std::string> take_new_names();
   // Waits for a new one, which then no longer counts as new.
-Task<> wait_until_begun(io::Milliseconds limit);
-Task<> wait_until_idle(io::Milliseconds limit);
+  Task<> wait_until_begun(io::Milliseconds limit);
+  Task<> wait_until_idle(io::Milliseconds limit);
 
  private:
   std::string staging_;

@@ -9,12 +9,28 @@ namespace skiff::net {
 std::string_view type_of_file(std::string_view path) {
   const std::string extension = to_ascii_lower(path.substr(path.find_last_of("./") + 1));
   constexpr auto types = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"html", "text/html"}, {"htm", "text/html"}, {"xhtml", "application/xhtml+xml"}, {"xml", "text/xml"},
-      {"js", "text/javascript"}, {"mjs", "text/javascript"}, {"css", "text/css"}, {"json", "application/json"},
-      {"svg", "image/svg+xml"}, {"png", "image/png"}, {"jpg", "image/jpeg"}, {"jpeg", "image/jpeg"},
-      {"gif", "image/gif"}, {"webp", "image/webp"}, {"wasm", "application/wasm"}, {"pdf", "application/pdf"},
-      {"txt", "text/plain"}, {"csv", "text/csv"}, {"md", "text/markdown"}, {"zip", "application/zip"},
-      {"mp3", "audio/mpeg"}, {"mp4", "video/mp4"},
+      {"html", "text/html"},
+      {"htm", "text/html"},
+      {"xhtml", "application/xhtml+xml"},
+      {"xml", "text/xml"},
+      {"js", "text/javascript"},
+      {"mjs", "text/javascript"},
+      {"css", "text/css"},
+      {"json", "application/json"},
+      {"svg", "image/svg+xml"},
+      {"png", "image/png"},
+      {"jpg", "image/jpeg"},
+      {"jpeg", "image/jpeg"},
+      {"gif", "image/gif"},
+      {"webp", "image/webp"},
+      {"wasm", "application/wasm"},
+      {"pdf", "application/pdf"},
+      {"txt", "text/plain"},
+      {"csv", "text/csv"},
+      {"md", "text/markdown"},
+      {"zip", "application/zip"},
+      {"mp3", "audio/mpeg"},
+      {"mp4", "video/mp4"},
       {"docx", "application/vnd.openxmlformats-officedocument.wordprocessingml.document"},
       {"xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"},
   });
@@ -44,9 +60,10 @@ Result<Response> open_file(const std::string& path) {
   Result<std::string> bytes = io::read_file(path);
   if (!bytes) return fail(cause::unreadable_file, bytes.error().message);
   // With no type, the engine sniffs the content.
-Headers headers;
-if (const std::string_view type = type_of_file(path); !type.empty()) headers.emplace_back("Content-Type", std::string(type));
-return Response{.status = 200,
+  Headers headers;
+  if (const std::string_view type = type_of_file(path); !type.empty())
+    headers.emplace_back("Content-Type", std::string(type));
+  return Response{.status = 200,
                   .status_text = "OK",
                   .headers = std::move(headers),
                   .protocol = "file",

@@ -50,8 +50,8 @@ Task<Result<std::string>> settle(Session& session, driver::Tab& tab) {
   if (status.contains("navigateError"))
     problems += concat("\nnavigation failed: ", status["navigateError"].string());
   for (const std::string& name : context->downloads().take_new_names())
-problems += concat("\nBegan downloading ", Json(name).dump(), "; see downloads.");
-if (const auto& dialog = current->dialog())
+    problems += concat("\nBegan downloading ", Json(name).dump(), "; see downloads.");
+  if (const auto& dialog = current->dialog())
     problems += concat("\nThe page opened the ", dialog->describe(), "; answer it with the dialog tool.");
   co_return concat(news, "Page url: ", status["url"].string(), ", title: ", describe_title(status), problems);
 }

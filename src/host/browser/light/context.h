@@ -10,7 +10,7 @@ namespace skiff::browser {
 struct Context {
   std::string id;
   net::CookieJar cookies;
-Downloads downloads;
+  Downloads downloads;
   store::LocalStorage local_storage;
 };
 

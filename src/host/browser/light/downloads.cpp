@@ -31,10 +31,13 @@ Task<Result<int64_t>> write_body(const std::string& path, net::Body& body) {
 
 std::string suggested_file_name(std::string_view content_disposition, const url::Url& url) {
   // Its parameters are written as a MIME type's are.
-  const std::string_view parameters = content_disposition.substr(std::min(content_disposition.find(';'), content_disposition.size()));
-  const url::MimeType parsed = url::MimeType::parse(concat("a/b", from_latin1(parameters))).value_or(url::MimeType("a/b"));
+  const std::string_view parameters =
+      content_disposition.substr(std::min(content_disposition.find(';'), content_disposition.size()));
+  const url::MimeType parsed =
+      url::MimeType::parse(concat("a/b", from_latin1(parameters))).value_or(url::MimeType("a/b"));
   std::string name = to_latin1(parsed.parameter("filename").value_or(""));
-  if (const auto encoded = parsed.parameter("filename*")) name = url::percent_decode(encoded->substr(encoded->rfind('\'') + 1));
+  if (const auto encoded = parsed.parameter("filename*"))
+    name = url::percent_decode(encoded->substr(encoded->rfind('\'') + 1));
   if (name.empty()) name = url::percent_decode(url.pathname().substr(url.pathname().rfind('/') + 1));
   name = is_valid_utf8(name) ? name : from_latin1(name);
   std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == '/' || c == '\\'; }, '_');
@@ -48,8 +51,10 @@ void Downloads::save_in(std::string folder, EventHandler on_event) {
 
 bool Downloads::wants(const net::Response& response) const {
   if (folder_.empty() || response.status != 200) return false;
-  if (starts_with_ignoring_case(net::combined_header(response.headers, "Content-Disposition"), "attachment")) return true;
-  const auto type = url::MimeType::extract(from_latin1(net::combined_header(response.headers, "Content-Type")));
+  if (starts_with_ignoring_case(net::combined_header(response.headers, "Content-Disposition"), "attachment"))
+    return true;
+  const auto type =
+      url::MimeType::extract(from_latin1(net::combined_header(response.headers, "Content-Type")));
   if (!type || type->is_xml() || type->is_json() || type->is_javascript() || type->is_image()) return false;
   return type->type() != "text" || type->essence() == "text/csv";
 }
@@ -58,7 +63,8 @@ void Downloads::begin(const std::string& frame, const std::string& url, net::Res
   const std::string id = to_ascii_lower(io::random_hex(16));
   const std::string name = suggested_file_name(net::combined_header(response.headers, "Content-Disposition"),
                                                url::Url::parse(url).value_or(url::Url()));
-  on_event_("Browser.downloadWillBegin", {{"frameId", frame}, {"guid", id}, {"url", url}, {"suggestedFilename", name}});
+  on_event_("Browser.downloadWillBegin",
+            {{"frameId", frame}, {"guid", id}, {"url", url}, {"suggestedFilename", name}});
   jobs_.start(run(id, std::move(response.body)));
 }
 
@@ -69,7 +75,9 @@ Task<> Downloads::run(std::string id, std::unique_ptr<net::Body> body) {
     log::warn("http", "a download failed: " + net::describe(bytes.error()));
     io::remove_tree(path);
   }
-  on_event_("Browser.downloadProgress", {{"guid", id}, {"totalBytes", bytes.value_or(0)}, {"receivedBytes", bytes.value_or(0)},
+  on_event_("Browser.downloadProgress", {{"guid", id},
+                                         {"totalBytes", bytes.value_or(0)},
+                                         {"receivedBytes", bytes.value_or(0)},
                                          {"state", bytes ? "completed" : "canceled"}});
 }
 

@@ -17,7 +17,7 @@ std::unique_ptr<Connection> LightBrowser::connect(ClientCallbacks callbacks) {
 
 void LightBrowser::disconnect(Client& client) {
   discovering_.erase(&client);
-watching_downloads_.erase(&client);
+  watching_downloads_.erase(&client);
   std::erase_if(sessions_, [&client](const auto& entry) {
     if (entry.second.client == &client) entry.second.tab->detach(entry.first);
     return entry.second.client == &client;

@@ -39,7 +39,7 @@ class LightBrowser final : public Browser {
   static Handler find_handler(std::string_view method);
   Result<Json> get_version(const Command& command);
   Result<Json> set_download_behavior(const Command& command);
-Result<Json> create_context(const Command& command);
+  Result<Json> create_context(const Command& command);
   Result<Json> dispose_context(const Command& command);
   Result<Json> create_target(const Command& command);
   Result<Json> close_target(const Command& command);
@@ -62,7 +62,7 @@ Result<Json> create_context(const Command& command);
   std::map<std::string, std::unique_ptr<LightTab>> tabs_;
   std::map<std::string, Session, std::less<>> sessions_;
   std::set<Client*> discovering_;
-std::set<Client*> watching_downloads_;
+  std::set<Client*> watching_downloads_;
 };
 
 class LightBrowser::Client final : public Connection {

@@ -8,7 +8,7 @@ LightBrowser::Handler LightBrowser::find_handler(std::string_view method) {
   static constexpr auto handlers = std::to_array<std::pair<std::string_view, Handler>>({
       {"Browser.getVersion", &LightBrowser::get_version},
       {"Browser.setDownloadBehavior", &LightBrowser::set_download_behavior},
-{"Target.createBrowserContext", &LightBrowser::create_context},
+      {"Target.createBrowserContext", &LightBrowser::create_context},
       {"Target.disposeBrowserContext", &LightBrowser::dispose_context},
       {"Target.createTarget", &LightBrowser::create_target},
       {"Target.closeTarget", &LightBrowser::close_target},
@@ -37,15 +37,15 @@ Result<Json> LightBrowser::get_version(const Command& command) {
 }
 
 Result<Json> LightBrowser::set_download_behavior(const Command& command) {
-const std::string& behavior = command.params["behavior"].string();
-const std::string folder = behavior == "allowAndName" ? command.params["downloadPath"].string() : "";
-if (folder.empty() && behavior != "deny" && behavior != "default")
-  return fail(cdp::bad_params, "The behavior must be deny, default, or allowAndName with a downloadPath");
-if (command.params["eventsEnabled"].boolean()) watching_downloads_.insert(&command.client);
-TRY(context_of(command))->downloads.save_in(folder, [this](std::string_view method, const Json& params) {
-  for (const Client* client : watching_downloads_) client->deliver(cdp::event(method, params, {}));
-});
-return Json::object();
+  const std::string& behavior = command.params["behavior"].string();
+  const std::string folder = behavior == "allowAndName" ? command.params["downloadPath"].string() : "";
+  if (folder.empty() && behavior != "deny" && behavior != "default")
+    return fail(cdp::bad_params, "The behavior must be deny, default, or allowAndName with a downloadPath");
+  if (command.params["eventsEnabled"].boolean()) watching_downloads_.insert(&command.client);
+  TRY(context_of(command))->downloads.save_in(folder, [this](std::string_view method, const Json& params) {
+    for (const Client* client : watching_downloads_) client->deliver(cdp::event(method, params, {}));
+  });
+  return Json::object();
 }
 
 Result<Json> LightBrowser::create_context(const Command& command) {

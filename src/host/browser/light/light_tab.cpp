@@ -112,14 +112,14 @@ void LightTab::send(const cdp::Envelope& command, std::string_view message) {
     return;
   }
   if (command.method == "DOM.setFileInputFiles") {
-const Result<Json> params = command.parse_params().and_then(with_file_contents);
-if (!params) return session.deliver(cdp::reply(id, params, command.session));
-message = rewritten = cdp::command(id, command.method, *params, command.session);
-}
-if (command.method == "Page.navigate") {
-session.navigation = id;
-prepare_navigation(command.parse_params().value_or(Json()));
-}
+    const Result<Json> params = command.parse_params().and_then(with_file_contents);
+    if (!params) return session.deliver(cdp::reply(id, params, command.session));
+    message = rewritten = cdp::command(id, command.method, *params, command.session);
+  }
+  if (command.method == "Page.navigate") {
+    session.navigation = id;
+    prepare_navigation(command.parse_params().value_or(Json()));
+  }
   if (is_setting(command.method)) remember_setting(session, command);
   session.pending.insert(id);
   process_->send_cdp(message);
@@ -190,9 +190,10 @@ void LightTab::on_cdp_message(std::string_view message) {
     observe_event(*envelope);
   }
   watch_if_awaited();
-if (!envelope->id || envelope->id != session.navigation || !loader_.has_downloaded()) return session.deliver(message);
-const Json download{{"frameId", id_}, {"errorText", "Aborted: it is a download"}, {"isDownload", true}};
-session.deliver(cdp::reply(*envelope->id, download, envelope->session));
+  if (!envelope->id || envelope->id != session.navigation || !loader_.has_downloaded())
+    return session.deliver(message);
+  const Json download{{"frameId", id_}, {"errorText", "Aborted: it is a download"}, {"isDownload", true}};
+  session.deliver(cdp::reply(*envelope->id, download, envelope->session));
 }
 
 void LightTab::observe_event(const cdp::Envelope& event) {

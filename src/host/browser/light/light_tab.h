@@ -38,8 +38,8 @@ class LightTab final : private EngineProcess::Owner {
     // Only replies to these reach the client.
     std::multiset<int64_t> pending;
     std::vector<Setting> settings;
-// The id of its latest Page.navigate.
-std::optional<int64_t> navigation;
+    // The id of its latest Page.navigate.
+    std::optional<int64_t> navigation;
   };
 
   void on_cdp_message(std::string_view message) override;

@@ -55,9 +55,9 @@ net::Headers navigation_headers(const url::Url& url) {
 }  // namespace
 
 void TabLoader::prepare_navigation() {
-preload_.reset();
-has_downloaded_ = false;
-document_.end({});
+  preload_.reset();
+  has_downloaded_ = false;
+  document_.end({});
 }
 
 void TabLoader::preload(const url::Url& url) {
@@ -83,16 +83,16 @@ Result<net::Response> TabLoader::open_local(const url::Url& url, const Json& par
 }
 
 Task<Result<net::Response>> TabLoader::fetch(const Json& params, std::string body) {
-const bool is_navigation = params["topLevelNavigation"].boolean();
-if (is_navigation) has_downloaded_ = false;
-net::Response response = CO_TRY(request(params, std::move(body)));
-if (!is_navigation || !context_.downloads.wants(response)) co_return response;
-has_downloaded_ = true;
-context_.downloads.begin(tab_, params["url"].string(), response);
-// The engine sees an empty attachment, and keeps its page.
-net::set_header(response.headers, {"Content-Disposition", "attachment"});
-response.body = net::body_from({});
-co_return response;
+  const bool is_navigation = params["topLevelNavigation"].boolean();
+  if (is_navigation) has_downloaded_ = false;
+  net::Response response = CO_TRY(request(params, std::move(body)));
+  if (!is_navigation || !context_.downloads.wants(response)) co_return response;
+  has_downloaded_ = true;
+  context_.downloads.begin(tab_, params["url"].string(), response);
+  // The engine sees an empty attachment, and keeps its page.
+  net::set_header(response.headers, {"Content-Disposition", "attachment"});
+  response.body = net::body_from({});
+  co_return response;
 }
 
 Task<Result<net::Response>> TabLoader::request(const Json& params, std::string body) {

@@ -10,13 +10,13 @@ namespace skiff::browser {
 // Loads what a tab's engine asks for, as far as that tab may have it.
 class TabLoader {
  public:
-  TabLoader(const Options& options, net::Network& network, Context& context, std::string tab) : options_(options), network_(network), context_(context), tab_(std::move(tab)) {}
+  TabLoader(const Options& options, net::Network& network, Context& context, std::string tab)
+      : options_(options), network_(network), context_(context), tab_(std::move(tab)) {}
 
   // Forgets the last one.
-void prepare_navigation();
-// Sends a navigation's request before the engine asks for it.
+  void prepare_navigation();
+  // Sends a navigation's request before the engine asks for it.
   void preload(const url::Url& url);
-  
 
   // These take the parameters of the services in docs/channel.md.
   Task<Result<net::Response>> fetch(const Json& params, std::string body);
@@ -24,8 +24,8 @@ void prepare_navigation();
   Result<Json> set_cookie(const Json& params);
 
   // Whether the latest navigation became a download.
-bool has_downloaded() const { return has_downloaded_; }
-DocumentTransfer& document() { return document_; }
+  bool has_downloaded() const { return has_downloaded_; }
+  DocumentTransfer& document() { return document_; }
 
  private:
   struct Preload {
@@ -35,16 +35,16 @@ DocumentTransfer& document() { return document_; }
   };
 
   Task<Result<net::Response>> request(const Json& params, std::string body);
-Result<net::Response> open_local(const url::Url& url, const Json& params);
+  Result<net::Response> open_local(const url::Url& url, const Json& params);
 
   const Options& options_;
   net::Network& network_;
   Context& context_;
-std::string tab_;
+  std::string tab_;
   DocumentTransfer document_;
   std::unique_ptr<Preload> preload_;
   bool shows_local_page_ = false;
-bool has_downloaded_ = false;
+  bool has_downloaded_ = false;
 };
 
 }  // namespace skiff::browser

@@ -17,7 +17,8 @@ Result<Json> with_file_contents(Json params) {
   for (const Json& file : params["files"].items()) {
     const std::string& path = file.string();
     struct stat facts{};
-    if (stat(path.c_str(), &facts) != 0 || !S_ISREG(facts.st_mode)) return fail(concat("there is no file at ", path));
+    if (stat(path.c_str(), &facts) != 0 || !S_ISREG(facts.st_mode))
+      return fail(concat("there is no file at ", path));
     total += facts.st_size;
     if (total > max_total_bytes) return fail("the light engine takes at most 256 MiB of files at once");
     const std::string name = path.substr(path.rfind('/') + 1);

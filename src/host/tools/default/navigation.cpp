@@ -9,13 +9,13 @@ constexpr io::Milliseconds default_load_time = 10000;
 // Chromium tells of a download a moment after the navigation that it ends.
 constexpr io::Milliseconds download_notice_time = 2000;
 
-Task<Result<Reply>> visit(driver::Context& context, driver::Tab& tab, std::string address, std::string_view state,
-                          io::Milliseconds timeout) {
+Task<Result<Reply>> visit(driver::Context& context, driver::Tab& tab, std::string address,
+                          std::string_view state, io::Milliseconds timeout) {
   const Load load = CO_TRY(load_page(tab, std::move(address), state, timeout));
   if (load == Load::Download) {
-co_await context.downloads().wait_until_begun(download_notice_time);
-co_return Reply("The URL is a download, and the page stays; see downloads.");
-}
+    co_await context.downloads().wait_until_begun(download_notice_time);
+    co_return Reply("The URL is a download, and the page stays; see downloads.");
+  }
   const std::string status = describe_status(CO_TRY(tab.status()));
   if (load == Load::Finished) co_return concat("Navigated. HTTP ", status, ".");
   co_return concat("Navigation started (HTTP ", status,
@@ -44,7 +44,7 @@ struct Goto {
     std::string address = CO_UNWRAP(session.secrets().expand_url(url.text));
     driver::Tab* tab = CO_TRY(session.tab());
     driver::Context* context = CO_TRY(session.context());
-co_return co_await visit(*context, *tab, std::move(address), wait_until, timeout);
+    co_return co_await visit(*context, *tab, std::move(address), wait_until, timeout);
   }
 };
 

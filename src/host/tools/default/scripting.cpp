@@ -35,6 +35,8 @@ struct Evaluate {
     if (save) session.store.set(*save, std::move(result.value));
     std::string text = save ? "" : std::move(result.text);
 
+    // A form is submitted from a task of its own, which runs before this is answered.
+    std::ignore = co_await tab->wait_for_state("load", 0);
     if (tab->navigation_attempts() != before.second)
       std::ignore = co_await tab->wait_for_state("settled", navigation_time);
     if (tab->documents() != before.first && !text.empty()) {

@@ -125,17 +125,20 @@ struct Downloads {
   }
 
   static Task<Result<Reply>> run(Session& session) {
-    driver::Context* context = CO_TRY(session.context()); if (const auto& problem = session.download_problem()) co_return std::unexpected(*problem);
-co_await context->downloads().wait_until_idle(10000);
-Json entries = Json::array();
-for (const driver::Download& download : context->downloads().all()) {
-using enum driver::Download::State;
-Json entry{{"url", download.url}, {"name", download.name}};
-if (download.state == Saved) entry.set("path", download.path);
-if (download.state == Saved) entry.set("bytes", download.bytes);
-else entry.set("state", download.state == Failed ? "failed" : "in progress");
-entries.push(std::move(entry));
-}
+    driver::Context* context = CO_TRY(session.context());
+    if (const auto& problem = session.download_problem()) co_return std::unexpected(*problem);
+    co_await context->downloads().wait_until_idle(10000);
+    Json entries = Json::array();
+    for (const driver::Download& download : context->downloads().all()) {
+      using enum driver::Download::State;
+      Json entry{{"url", download.url}, {"name", download.name}};
+      if (download.state == Saved) entry.set("path", download.path);
+      if (download.state == Saved)
+        entry.set("bytes", download.bytes);
+      else
+        entry.set("state", download.state == Failed ? "failed" : "in progress");
+      entries.push(std::move(entry));
+    }
     co_return entries.dump();
   }
 };
