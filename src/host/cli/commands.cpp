@@ -1,5 +1,6 @@
 #include "host/cli/commands.h"
 
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -57,6 +58,12 @@ void raise_descriptor_limit() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+// Otherwise the next socket or file to be opened would be taken for one of them.
+void open_missing_standard_streams() {
+  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(fd, F_GETFD) < 0) std::ignore = open("/dev/null", O_RDWR);
+}
+
 Result<int> run_command(const Command& command, std::vector<std::string> arguments) {
   Settings settings{.secrets = tools::Secrets(io::environment())};
   ParsedCommand parsed = TRY(parse_command(command.syntax(settings), std::move(arguments)));
@@ -90,6 +97,7 @@ Result<int> dispatch(std::vector<std::string> arguments) {
 }  // namespace
 
 int run(std::vector<std::string> arguments) {
+  open_missing_standard_streams();
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
   const Result<int> code = dispatch(std::move(arguments));
   if (!code) report(code.error().message);

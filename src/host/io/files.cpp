@@ -1,6 +1,7 @@
 #include "host/io/files.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -83,9 +84,20 @@ std::vector<std::string> files_by_age(const std::string& folder) {
   return paths;
 }
 
+Result<void> make_private_folders(const std::string& path) {
+  if (exists(path)) return {};
+  TRY(make_private_folders(parent_folder(path)));
+  if (mkdir(path.c_str(), 0700) != 0) return system_failure(concat("cannot make the folder ", path));
+  return {};
+}
+
+std::string temporary_path(std::string_view prefix) {
+  return concat(environment_variable("TMPDIR").value_or("/tmp"), "/", prefix, "-", random_hex(8));
+}
+
 Result<std::string> make_temporary_folder(std::string_view prefix) {
-  std::string path = concat(environment_variable("TMPDIR").value_or("/tmp"), "/", prefix, "-XXXXXX");
-  if (!mkdtemp(path.data())) return system_failure(concat("cannot make the folder ", path));
+  std::string path = temporary_path(prefix);
+  if (mkdir(path.c_str(), 0700) != 0) return system_failure(concat("cannot make the folder ", path));
   return path;
 }
 

@@ -25,6 +25,10 @@ Result<void> make_folders(const std::string& path);
 // The paths of a folder's files, least recently written first.
 std::vector<std::string> files_by_age(const std::string& folder);
 
+// The missing ones are made for their owner alone.
+Result<void> make_private_folders(const std::string& path);
+// A path among the temporary files that nobody can guess, with nothing there yet.
+std::string temporary_path(std::string_view prefix);
 // A new folder that only its owner can enter.
 Result<std::string> make_temporary_folder(std::string_view prefix);
 void remove_tree(const std::string& path);

@@ -38,7 +38,7 @@ Result<std::optional<HttpRequest>> HttpParser::next(std::string& input) {
 }
 
 bool HttpParser::take_expectation() {
-  return state_ && state_->parser.is_header_done() && state_->parser.get().count(http::field::expect) > 0 &&
+  return state_ && state_->parser.is_header_done() && state_->parser.get().contains(http::field::expect) &&
          !std::exchange(state_->has_continued, true);
 }
 

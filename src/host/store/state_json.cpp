@@ -103,7 +103,8 @@ Result<net::Cookie> cookie_from_json(const Json& json) {
   const Json& value = field(json, {"value"});
   if (!name.is_string() || !(value.is_string() || value.is_number()))
     return fail("a cookie needs a name and a value, both strings");
-  net::Cookie cookie{.name = name.string(), .value = value.is_string() ? value.string() : value.dump()};
+  net::Cookie cookie{.name = std::string(trim(name.string())),
+                     .value = value.is_string() ? std::string(trim(value.string())) : value.dump()};
   if (!net::is_well_formed(cookie))
     return fail("its name or value is too long, or holds a semicolon or a control character");
   TRY(read_scope(json, cookie));

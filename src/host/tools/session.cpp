@@ -36,10 +36,11 @@ Session::~Session() {
   if (!temporary_folder_.empty()) rmdir(temporary_folder_.c_str());
 }
 
+// The browser makes the folders when it has something to put in them.
 Task<Result<void>> Session::prepare_downloads(driver::Context& context) {
   if (download_staging_.empty()) {
     if (environment_.download_folder.empty())
-      temporary_folder_ = CO_UNWRAP(io::make_temporary_folder("skiff-downloads"));
+      temporary_folder_ = io::absolute_path(io::temporary_path("skiff-downloads"));
     const std::string folder =
         temporary_folder_.empty() ? io::real_path(environment_.download_folder) : temporary_folder_;
     download_staging_ = concat(folder, "/.partial-", io::random_hex(8));

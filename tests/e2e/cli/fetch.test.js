@@ -16,6 +16,7 @@ const server = await startServer({
   routes: {
     "/page": `<title>Ferry</title><h1>Fares</h1><script>missing()</script><script>document.write(window.order ?? "", confirm("?"))</script>`,
     "/late": `<body><script>setTimeout(() => document.body.innerHTML = "<p id=late>Late", 700)</script>`,
+    "/framed": `<p>Outer</p><iframe src="/respond?type=text/html&body=Inner"></iframe>`,
     "/busy": `<p>So far</p><script async src="/stall"></script>`,
     "/loop": `<p>Before</p><script>for (;;);</script>`,
     "/half": (request, response) => response.writeHead(200, { "content-type": "text/html" }).write(`<p>${"Half ".repeat(500)}`),
@@ -39,6 +40,11 @@ for (const { engine, skip } of engines) {
       assert.match(html, new RegExp(`<base href="${server.origin}/page">.*<h1>Fares</h1>false`));
       assert.equal(await output(fetch("/page", "--dump-selector", "h1", "--dump-max-bytes", "4")), "# Fa\n\n[truncated]\n");
       await assertFails(fetch("/page", "--dump-selector", "table"), /nothing matches --dump-selector table/);
+    });
+
+    test("frames are dumped only when asked for", async () => {
+      assert.equal(await output(fetch("/framed")), "Outer\n");
+      assert.equal(await output(fetch("/framed", "--with-frames")), "Outer\n\nInner\n");
     });
 
     test("the other text formats", async () => {
@@ -114,3 +120,10 @@ for (const { engine, skip } of engines) {
     });
   });
 }
+
+test("the light engine loads only the resources that it is told to", async () => {
+  const fetch = (...flags) => output(["fetch", server.url("/framed"), "--with-frames", ...flags]);
+  assert.equal(await fetch("--load-resources", "stylesheet,iframe"), "Outer\n\nInner\n");
+  assert.equal(await fetch("--load-resources", "none"), "Outer\n");
+  assert.equal(await fetch("--disable-subframes"), "Outer\n");
+});

@@ -30,11 +30,10 @@ class ChromiumBrowser final : public Browser {
       link_ = CO_TRY(attach_to_chromium(options_, network_, callbacks));
     CO_TRY(root_.call("Browser.getVersion"));
     if (!RequestGate::is_needed(network_.options())) co_return {};
-    gate_ =
-        std::make_unique<RequestGate>(host_, network_, [this](const std::string& frame, const Error& error) {
-          if (const auto page = pages_.find(frame); page != pages_.end())
-            page->second->loads().expect_failure(net::describe(error));
-        });
+    gate_ = std::make_unique<RequestGate>(host_, network_, [this](const std::string& frame) {
+      const auto page = pages_.find(frame);
+      return page == pages_.end() ? nullptr : &page->second->loads();
+    });
     CO_TRY(gate_->enable());
     co_return {};
   }

@@ -41,19 +41,23 @@ bool RequestGate::is_needed(const net::Options& options) {
          !options.extra_headers.empty() || options.navigation_delay > 0;
 }
 
-RequestGate::RequestGate(cdp::Client& client, net::Network& network, FailureHandler on_document_failure)
+RequestGate::RequestGate(cdp::Client& client, net::Network& network, FindPage find_page)
     : browser_(client, "",
                [this](std::string_view method, const Json& params) {
                  if (method == "Fetch.requestPaused") jobs_.start(handle(params));
                }),
       network_(network),
-      on_document_failure_(std::move(on_document_failure)) {}
+      find_page_(std::move(find_page)) {}
+
+LoadTracker* RequestGate::navigating_page(const Json& paused) const {
+  return paused["resourceType"].string() == "Document" ? find_page_(paused["frameId"].string()) : nullptr;
+}
 
 Task<> RequestGate::handle(Json paused) {
   const Result<void> passed = co_await pass(paused);
   if (passed) co_return;
-  if (paused["resourceType"].string() == "Document")
-    on_document_failure_(paused["frameId"].string(), passed.error());
+  // Chromium has few reasons for a failed request, so the page is told the real one.
+  if (LoadTracker* page = navigating_page(paused)) page->expect_failure(net::describe(passed.error()));
   browser_.call("Fetch.failRequest",
                 {{"requestId", paused["requestId"]}, {"errorReason", "BlockedByClient"}});
 }
@@ -61,8 +65,7 @@ Task<> RequestGate::handle(Json paused) {
 Task<Result<void>> RequestGate::pass(const Json& paused) {
   const url::Url url = CO_UNWRAP(net::parse_url(paused["request"]["url"].string()));
   net::Request request = read_request(paused["request"], url);
-  const bool is_navigation = paused["resourceType"].string() == "Document" &&
-                             net::find_header(request.headers, "Sec-Fetch-Dest") != "iframe";
+  const bool is_navigation = navigating_page(paused) != nullptr;
   Json answer{{"requestId", paused["requestId"]}};
 
   if (!relays(network_.options()) || !url.is_http()) {

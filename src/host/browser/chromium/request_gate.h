@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/browser/chromium/load_tracker.h"
 #include "host/cdp/client.h"
 #include "host/net/network.h"
 
@@ -9,22 +10,23 @@ namespace skiff::browser {
 // or, when a flag concerns the connection itself, the host sends it and relays the response.
 class RequestGate {
  public:
-  using FailureHandler = std::function<void(const std::string& frame, const Error& error)>;
+  // The tracker of the page whose main frame this is, or null.
+  using FindPage = std::function<LoadTracker*(const std::string& frame)>;
 
   static bool is_needed(const net::Options& options);
   static bool relays(const net::Options& options);
 
-  // Chromium has few reasons for a failed request, so `on_document_failure` hears the real one.
-  RequestGate(cdp::Client& client, net::Network& network, FailureHandler on_document_failure);
+  RequestGate(cdp::Client& client, net::Network& network, FindPage find_page);
   io::Promise<Result<Json>> enable() const { return browser_.call("Fetch.enable"); }
 
  private:
   Task<> handle(Json paused);
+  LoadTracker* navigating_page(const Json& paused) const;
   Task<Result<void>> pass(const Json& paused);
 
   cdp::Session browser_;
   net::Network& network_;
-  FailureHandler on_document_failure_;
+  FindPage find_page_;
   io::Jobs jobs_;
 };
 

@@ -16,7 +16,7 @@ namespace {
 constexpr size_t max_name_bytes = 200;
 
 Task<Result<int64_t>> write_body(const std::string& path, net::Body& body) {
-  CO_UNWRAP(io::make_folders(io::parent_folder(path)));
+  CO_UNWRAP(io::make_private_folders(io::parent_folder(path)));
   const io::Fd file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file) co_return io::system_failure(concat("cannot write ", path));
   for (int64_t total = 0;;) {
