@@ -1,6 +1,6 @@
 // For each member: its rows of the interface's table, its hooks, and the functions that they name.
 import { exposure, extendedAttribute, extendedValues } from "./idl.js";
-import { isEventHandler, isReflected, specialKind } from "./model.js";
+import { isEventHandler, isReflected, reflectsElements, specialKind } from "./model.js";
 import { cppName, quote } from "./names.js";
 import { requiredCount, ThunkWriter } from "./thunks.js";
 import { literal } from "./types.js";
@@ -97,6 +97,7 @@ export class MemberEmitter {
     const { syntax, writer } = this;
     const [attribute = syntax.name.toLowerCase()] = extendedValues(syntax, "Reflect");
     const shared = syntax.idlType.nullable ? "nullable_string" : sharedReflections[syntax.idlType.idlType];
+    if (reflectsElements(syntax) || this.owner.name === "ElementInternals") return this.#indirectReflection(attribute);
     if (shared) {
       const getter = extendedAttribute(syntax, "ReflectURL") ? "url" : shared;
       const setter = extendedAttribute(syntax.idlType, "LegacyNullToEmptyString") ? "string_or_empty" : shared;
@@ -108,6 +109,23 @@ export class MemberEmitter {
       attribute,
       getter: () => this.#define("get", (symbol) => writer.getter(symbol, `reflect::get_number(${args})`)),
       setter: () => this.#define("set", (symbol) => writer.setter(symbol, (value) => `reflect::set_number(${args}, ${value})`)),
+    };
+  }
+
+  /** Elements, and the strings of ElementInternals. @param {string} attribute */
+  #indirectReflection(attribute) {
+    const { syntax, writer } = this;
+    const [holder, viewer] = this.owner.name === "ElementInternals" ? ["self->semantics()", "self->element()"] : ["*self", "*self"];
+    const args = `${holder}, ${quote(attribute)}_atom`;
+    const kind = syntax.idlType.generic ? "reflected_elements" : "reflected_element";
+    const [read, write] = reflectsElements(syntax)
+      ? [`${kind}(${args}, ${viewer})`, `set_${kind}`]
+      : [`reflect::get_nullable_string(${args})`, "reflect::set_nullable_string"];
+    for (const header of ["reflection.h", "element_reflection.h"]) this.types.classHeaders.add(`engine/web/html/elements/${header}`);
+    return {
+      attribute,
+      getter: () => this.#define("get", (symbol) => writer.getter(symbol, read)),
+      setter: () => this.#define("set", (symbol) => writer.setter(symbol, (value) => `${write}(${args}, ${value})`)),
     };
   }
 

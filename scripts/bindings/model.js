@@ -32,7 +32,7 @@ export const isEventHandler = (member) => member.type === "attribute" && handler
 /** @param {Syntax} member */
 export const isReflected = (member) => reflections.some((name) => extendedAttribute(member, name));
 /** @param {Syntax} member */
-const reflectsElements = (member) => isReflected(member) && (member.idlType.generic || /Element$/.test(member.idlType.idlType));
+export const reflectsElements = (member) => isReflected(member) && (member.idlType.generic || /Element$/.test(member.idlType.idlType));
 
 /** "indexed getter", "named setter" and so on, or "". @param {Syntax} member */
 export function specialKind(member) {
@@ -65,7 +65,6 @@ function addMembers(target, parts, entry, isFree, isWanted) {
       const name = keyOf(syntax);
       if (!isWanted(syntax, part) || entry.omit?.includes(name)) continue;
       if (["async_iterable", "setlike", "maplike"].includes(name)) continue;
-      if (reflectsElements(syntax) && !entry.custom?.includes(name)) continue;
       const key = syntax.special === "static" ? `static ${name}` : name;
       const known = target.members.get(key);
       if (known?.entry !== entry) target.members.set(key, { key: name, overloads: [syntax], part, entry, isFree });

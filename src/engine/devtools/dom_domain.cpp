@@ -80,7 +80,7 @@ class DomDomain final : public Domain {
     json.set("attributes", attributes_of(element));
     if (web::ShadowRoot* root = element.attached_shadow_root())
       json.set("shadowRoots", Json::Array{describe(*root, inner_depth, pierces)});
-    const auto* iframe = js::downcast<web::HTMLIFrameElement>(&element);
+    const auto* iframe = web::as_frame_container(&element);
     if (const auto* content = static_cast<page::Frame*>(iframe ? iframe->content_frame() : nullptr))
       json.set("frameId", content->id())
           .set("contentDocument", describe(content->document(), inner_depth, pierces));

@@ -32,7 +32,7 @@ Result<web::Element*> query_through(page::Page& page, std::string_view selector)
   for (size_t at = selector.find(step); at != std::string_view::npos; at = selector.find(step)) {
     web::Element* host = TRY(web::query_selector(*root, selector.substr(0, at)));
     if (!host) return nullptr;
-    const auto* iframe = js::downcast<web::HTMLIFrameElement>(host);
+    const auto* iframe = web::as_frame_container(host);
     root = host->attached_shadow_root();
     if (iframe && iframe->content_frame()) root = &iframe->content_frame()->document();
     if (!root) return nullptr;

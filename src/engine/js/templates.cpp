@@ -28,6 +28,12 @@ constexpr v8::PropertyAttribute operator|(v8::PropertyAttribute a, v8::PropertyA
   return static_cast<v8::PropertyAttribute>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
 }
 
+const MemberSpec* find_member(const InterfaceSpec& interface, std::string_view name) {
+  for (const MemberSpec& member : interface.members)
+    if (member.kind == Kind::Operation && member.name == name) return &member;
+  return nullptr;
+}
+
 void throw_illegal_constructor(const CallInfo&) { throw_error({JsError::Type, "Illegal constructor"}); }
 
 void install_member(const MemberSpec& member, v8::Local<v8::Template> target) {
@@ -120,6 +126,13 @@ v8::Local<v8::FunctionTemplate> build_template(const InterfaceSpec& interface) {
   install_members(interface, built);
   install_array_iteration(interface, built->PrototypeTemplate());
   install_property_hooks(interface, built->InstanceTemplate());
+  // The one interface that passes for undefined and can be called.
+  // https://html.spec.whatwg.org/#htmlallcollection
+  if (interface.name == std::string_view("HTMLAllCollection")) {
+    const MemberSpec* item = find_member(interface, "item");
+    built->InstanceTemplate()->MarkAsUndetectable();
+    built->InstanceTemplate()->SetCallAsFunctionHandler(item->call, to_callback_data(item));
+  }
   if (interface.has(InterfaceSpec::ChecksAccess)) install_access_check(interface, built->InstanceTemplate());
   if (interface.has(InterfaceSpec::Global) || interface.has(InterfaceSpec::ChecksAccess))
     built->InstanceTemplate()->SetImmutableProto();
@@ -149,8 +162,11 @@ void finish_interface(const InterfaceSpec& interface, v8::Local<v8::Function> fu
   if (interface.has(InterfaceSpec::NoInterfaceObject) || interface.has(InterfaceSpec::Namespace))
     prototype->Delete(context, to_js_name("constructor")).IsJust();
   define_unscopables(interface, prototype, context);
-  if (Local entries; interface.entry_at && prototype->Get(context, to_js_name("entries")).ToLocal(&entries))
-    prototype->DefineOwnProperty(context, v8::Symbol::GetIterator(isolate()), entries, v8::DontEnum).IsJust();
+  // A set-like interface has `values` without being iterable in pairs.
+  const char* iterate = interface.entry_at ? "entries" : "values";
+  if (Local method;
+      find_member(interface, iterate) && prototype->Get(context, to_js_name(iterate)).ToLocal(&method))
+    prototype->DefineOwnProperty(context, v8::Symbol::GetIterator(isolate()), method, v8::DontEnum).IsJust();
 }
 
 }  // namespace

@@ -39,6 +39,7 @@ void Frame::show_initial_document() {
   web::Document& blank = document();
   if (container_ && !is_origin_sandboxed(*this)) blank.set_origin(container_->document().origin());
   if (container_) blank.set_about_base_url(container_->document().base_url());
+  blank.set_allows_declarative_shadow_roots(true);
   window_->show(blank, window_->time_origin());
   const js::RealmScope realm(window_->main_realm());
   web::parse_document(blank, "");
@@ -109,7 +110,8 @@ web::Document* Frame::commit(const Commit& commit) {
     for (const auto& [world, realm] : window_->realms()) realm->detach();
     window_ = web::Window::create(this, window_);
   }
-  auto* fresh = js::make<web::Document>(*window_, web::Document::Kind::Html);
+  web::Document* fresh = commit.is_xml ? js::make<web::XMLDocument>(*window_)
+                                       : js::make<web::Document>(*window_, web::Document::Kind::Html);
   fresh->set_url(commit.url);
   fresh->set_origin(origin);
   fresh->set_about_base_url(commit.about_base_url);

@@ -7,6 +7,7 @@
 #include "engine/web/html/document_load.h"
 #include "engine/web/html/scripting/script_runner.h"
 #include "engine/web/html/window.h"
+#include "engine/web/xml/xml_parser.h"
 
 namespace skiff::page {
 namespace {
@@ -167,7 +168,13 @@ void Navigation::receive_head(const web::ResponseHead& head) {
   if (request_.method == "GET") item_.request.body.reset();
   Commit details = describe(head.url, head.url.origin());
   details.content_type = type.essence();
+  // At the top, data such as a feed stays text, which is what a reader wants of it.
+  details.is_xml = type.is_xml() && (is_markup(type) || frame_->parent());
   if (!commit(details, &head, std::nullopt)) return;
+  if (details.is_xml) {
+    parser_ = web::create_xml_parser(*document_, web::ScriptRunner::of(*document_), type.encoding());
+    return;
+  }
 
   web::ParserOptions options{.transport_encoding = type.encoding(), .plain_text = !is_markup(type)};
   if (type.is_json() || type.is_xml()) options.fallback_encoding = url::Encoding::utf8();

@@ -20,6 +20,7 @@ struct Commit {
   std::optional<url::Url> about_base_url;
   std::string content_type = "text/html";
   bool is_error_page = false;
+  bool is_xml = false;
 };
 
 // One trip to another document: its request, then its body on the way to the parser.

@@ -74,8 +74,8 @@ class Filler {
       for (web::Node* child = holder.first_child(); child; child = child->next_sibling())
         pending_.push_back(child);
     }
-    if (!request_.frames || !node.is_html("iframe"_atom)) return;
-    if (const web::Navigable* frame = static_cast<web::HTMLIFrameElement&>(node).content_frame())
+    if (!request_.frames || !web::as_frame_container(&node)) return;
+    if (const web::Navigable* frame = web::as_frame_container(&node)->content_frame())
       pending_.push_back(&frame->document());
   }
 

@@ -23,22 +23,26 @@ Document* clone_document(const Document& source) {
   copy->set_origin(source.origin());
   copy->set_quirks_mode(source.quirks_mode());
   copy->set_allows_declarative_shadow_roots(source.allows_declarative_shadow_roots());
+  inherit_registry(*copy, chosen_registry(source));
   return copy;
 }
 
-Element* clone_element(const Element& source, Document& document) {
-  Element* copy = create_element(document, source.qualified_name(), CreatedBy::Clone, is_value_of(source));
+Element* clone_element(const Element& source, Document& document, RegistryChoice fallback) {
+  const RegistryChoice registry =
+      fallback && *fallback && !custom_element_registry(source) ? fallback : chosen_registry(source);
+  Element* copy =
+      create_element(document, source.qualified_name(), CreatedBy::Clone, is_value_of(source), registry);
   copy->parser_set_attributes(source.attribute_list());
   return copy;
 }
 
 // https://dom.spec.whatwg.org/#clone-a-single-node
-Node* clone_single(const Node& node, Document& document) {
+Node* clone_single(const Node& node, Document& document, RegistryChoice fallback) {
   const auto data = [&node]() -> const std::string& {
     return static_cast<const CharacterData&>(node).data();
   };
   switch (node.node_type()) {
-    case NodeType::Element: return clone_element(*node.as_element(), document);
+    case NodeType::Element: return clone_element(*node.as_element(), document, fallback);
     case NodeType::Text: return js::make<Text>(document, data());
     case NodeType::CDATASection: return js::make<CDATASection>(document, data());
     case NodeType::Comment: return js::make<Comment>(document, data());
@@ -62,14 +66,15 @@ Node* clone_single(const Node& node, Document& document) {
 // Copies in tree order, on a stack of its own. No script runs, so both trees keep their nodes alive.
 class Cloner {
  public:
-  Node* run(const Node& root, Document& document, bool subtree) {
-    Node* copy = clone_single(root, document);
+  Node* run(const Node& root, Document& document, bool subtree, RegistryChoice fallback) {
+    Node* copy = clone_single(root, document, fallback);
     expand(root, *copy, subtree);
     while (!pending_.empty()) {
       const auto [source, parent] = pending_.back();
       pending_.pop_back();
       schedule(source->next_sibling(), *parent);
-      Node* child = clone_single(*source, parent->document());
+      const bool is_light = !parent->is_in_shadow_tree() && &parent->document() == &copy->document();
+      Node* child = clone_single(*source, parent->document(), is_light ? fallback : std::nullopt);
       expand(*source, *child, true);
       parent->insert_node(*child);
     }
@@ -85,8 +90,10 @@ class Cloner {
     source.cloned(copy, subtree);
     const ShadowRoot* shadow = source.is_element() ? source.as_element()->attached_shadow_root() : nullptr;
     if (shadow && shadow->clonable()) {
-      if (const auto attached = ShadowRoot::attach(*copy.as_element(), shadow->options()))
+      if (const auto attached = ShadowRoot::attach(*copy.as_element(), shadow->options())) {
+        inherit_registry(**attached, chosen_registry(*shadow));
         schedule(shadow->first_child(), **attached);
+      }
     }
     if (!subtree) return;
     schedule(source.first_child(), copy);
@@ -100,6 +107,12 @@ class Cloner {
 
 }  // namespace
 
-Node* Node::clone(Document& document, bool subtree) const { return Cloner().run(*this, document, subtree); }
+Node* Node::clone(Document& document, bool subtree) const {
+  return Cloner().run(*this, document, subtree, {});
+}
+
+Node* clone_with_registry(const Node& node, Document& document, bool subtree, RegistryChoice fallback) {
+  return Cloner().run(node, document, subtree, fallback);
+}
 
 }  // namespace skiff::web

@@ -17,9 +17,14 @@ namespace skiff::web {
 
 namespace {
 
-Atom is_value_in(const CreationOptions& options) {
-  const auto* dictionary = std::get_if<ElementCreationOptions>(&options);
-  return dictionary && dictionary->is ? Atom(*dictionary->is) : Atom();
+Result<Element*> create_for_script(Document& document, const QualifiedName& name,
+                                   const CreationOptions& options) {
+  const auto* given = std::get_if<ElementCreationOptions>(&options);
+  if (!given) return create_element(document, name, CreatedBy::Script);
+  if (given->is && given->custom_element_registry)
+    return fail(DomError::NotSupported, "the options is and customElementRegistry exclude each other");
+  const RegistryChoice registry = TRY(requested_registry(document, given->custom_element_registry));
+  return create_element(document, name, CreatedBy::Script, Atom(given->is.value_or("")), registry);
 }
 
 Atom folded_name(const Document& document, std::string_view name) {
@@ -33,14 +38,13 @@ Result<Element*> create_element(Document& document, std::string_view local_name,
   TRY(validate_local_name(local_name, NameContext::Element));
   const Atom ns =
       document.is_html() || document.content_type() == "application/xhtml+xml" ? ns::html() : Atom();
-  return create_element(document, {folded_name(document, local_name), ns}, CreatedBy::Script,
-                        is_value_in(options));
+  return create_for_script(document, {folded_name(document, local_name), ns}, options);
 }
 
 Result<Element*> create_element_ns(Document& document, const std::optional<std::string>& ns,
                                    std::string_view name, const CreationOptions& options) {
   const QualifiedName qualified = TRY(validate_and_extract(ns, name, NameContext::Element));
-  return create_element(document, qualified, CreatedBy::Script, is_value_in(options));
+  return create_for_script(document, qualified, options);
 }
 
 Node* create_document_fragment(Document& document) { return js::make<DocumentFragment>(document); }
@@ -81,7 +85,10 @@ Result<Node*> import_node(Document& document, const Node& node,
   if (node.is_document() || node.is_shadow_root())
     return fail(DomError::NotSupported, "a document or a shadow root cannot be imported");
   const auto* dictionary = std::get_if<ImportNodeOptions>(&options);
-  return node.clone(document, dictionary ? !dictionary->self_only : std::get<bool>(options));
+  const RegistryChoice registry =
+      TRY(requested_registry(document, dictionary ? dictionary->custom_element_registry : nullptr));
+  return clone_with_registry(node, document, dictionary ? !dictionary->self_only : std::get<bool>(options),
+                             resolve_registry(document, registry));
 }
 
 Result<Node*> adopt_node(Document& document, Node& node) {

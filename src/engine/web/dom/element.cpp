@@ -8,6 +8,7 @@
 #include "engine/web/dom/named_node_map.h"
 #include "engine/web/dom/slots.h"
 #include "engine/web/html/custom_elements/reactions.h"
+#include "engine/web/html/elements/element_reflection.h"
 #include "engine/web/html/event_handlers.h"
 
 namespace skiff::web {
@@ -76,6 +77,7 @@ void Element::did_change_attribute(const QualifiedName& name, const std::string*
                                    const std::string* value) {
   Document& owner = document();
   owner.did_change_attribute();
+  if (existing_rare_data() && name.ns.empty()) forget_reflected_elements(*this, name.local);
   if (owner.has_mutation_observers) record_attribute_change(*this, name, old_value);
   if (is_custom()) enqueue_attribute_changed(*this, name, old_value, value);
   if (owner.mutation_listener() && is_connected())

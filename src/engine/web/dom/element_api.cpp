@@ -4,6 +4,7 @@
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/name_validation.h"
 #include "engine/web/dom/text.h"
+#include "engine/web/html/custom_elements/node_registry.h"
 #include "idl/shadow_root_init.h"
 
 namespace skiff::web {
@@ -94,11 +95,14 @@ Result<Attr*> remove_attribute_node(Element& element, Attr& attribute) {
 }
 
 Result<ShadowRoot*> attach_shadow(Element& element, const ShadowRootInit& init) {
-  return ShadowRoot::attach(element, {.is_open = init.mode == "open",
-                                      .delegates_focus = init.delegates_focus,
-                                      .clonable = init.clonable,
-                                      .serializable = init.serializable,
-                                      .manual_slots = init.slot_assignment == "manual"});
+  const RegistryChoice registry = TRY(requested_registry(element.document(), init.custom_element_registry));
+  ShadowRoot* root = TRY(ShadowRoot::attach(element, {.is_open = init.mode == "open",
+                                                      .delegates_focus = init.delegates_focus,
+                                                      .clonable = init.clonable,
+                                                      .serializable = init.serializable,
+                                                      .manual_slots = init.slot_assignment == "manual"}));
+  inherit_registry(*root, registry);
+  return root;
 }
 
 ShadowRoot* shadow_root(const Element& element) {

@@ -33,6 +33,7 @@ uint32_t child_element_count(const Node& parent);
 Result<void> prepend(Node& parent, const NodesOrText& nodes);
 Result<void> append(Node& parent, const NodesOrText& nodes);
 Result<void> replace_children(Node& parent, const NodesOrText& nodes);
+Result<void> move_before(Node& parent, Node& node, Node* child);
 Result<void> before(Node& child, const NodesOrText& nodes);
 Result<void> after(Node& child, const NodesOrText& nodes);
 Result<void> replace_with(Node& child, const NodesOrText& nodes);

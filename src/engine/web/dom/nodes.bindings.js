@@ -16,7 +16,7 @@ extend("Node", {
 extend("ParentNode", {
   header: "node_api.h",
   headers: ["engine/web/dom/html_collection.h"],
-  members: words("children firstElementChild lastElementChild childElementCount prepend append replaceChildren"),
+  members: words("children firstElementChild lastElementChild childElementCount prepend append replaceChildren moveBefore"),
 });
 for (const mixin of ["NonDocumentTypeChildNode", "ChildNode", "Slottable"])
   extend(mixin, { header: "node_api.h", members: "*" });

@@ -28,6 +28,12 @@ Node* nearest_sibling_outside(const Node& child, const NodesOrText& nodes, Node*
   return sibling;
 }
 
+const Node& outermost_root(const Node& node) {
+  const Node* root = &node;
+  while (root->parent_or_host()) root = root->parent_or_host();
+  return *root;
+}
+
 }  // namespace
 
 uint32_t child_element_count(const Node& parent) {
@@ -52,6 +58,18 @@ Result<void> replace_children(Node& parent, const NodesOrText& nodes) {
   Node* node = TRY(to_one_node(nodes, parent.document()));
   TRY(ensure_insertion_validity(parent, *node, nullptr));
   parent.replace_all(node);
+  return {};
+}
+
+// https://dom.spec.whatwg.org/#move
+Result<void> move_before(Node& parent, Node& node, Node* child) {
+  if (child == &node) child = node.next_sibling();
+  if (&outermost_root(parent) != &outermost_root(node))
+    return fail(DomError::HierarchyRequest, "a node can only be moved within its own tree");
+  TRY(ensure_insertion_validity(parent, node, child));
+  if (!node.is_element() && !node.is_character_data())
+    return fail(DomError::HierarchyRequest, "only elements and character data can be moved");
+  TreeMutation::move(node, parent, child);
   return {};
 }
 

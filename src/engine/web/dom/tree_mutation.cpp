@@ -1,5 +1,6 @@
 #include "engine/web/dom/tree_mutation.h"
 
+#include "base/strings.h"
 #include "engine/web/dom/attr.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/id_map.h"
@@ -10,6 +11,7 @@
 #include "engine/web/dom/slots.h"
 #include "engine/web/dom/text.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/html/custom_elements/node_registry.h"
 #include "engine/web/html/custom_elements/reactions.h"
 #include "engine/web/html/elements/focus.h"
 #include "engine/web/html/elements/html_template_element.h"
@@ -50,6 +52,35 @@ void insert_any(Node& parent, Node& node, Node* before, bool by_parser) {
   }
   node.remove_from_parent();
   TreeMutation::insert(parent, std::array{&node}, before, true, by_parser);
+}
+
+// Elements whose meaning depends on their place hear of a move as a removal and an insertion.
+bool depends_on_place(const Node& node) {
+  return node.is_html_element() &&
+         has_token("slot option optgroup base style input button select textarea fieldset output",
+                   node.as_element()->local_name());
+}
+
+void finish_move(Node& root, Node& old_parent) {
+  Node& parent = *root.parent_node();
+  js::RootedVector<Node> styles;
+  for (Node* node = &root; node; node = next_in_tree(*node, &root)) {
+    if (depends_on_place(*node)) node->inserted(parent);
+    if (node->is_html("style"_atom) && node->is_connected()) styles.push_back(node);
+  }
+  for (Node& node : subtree_with_shadows(root))
+    if (node.is_element() && node.as_element()->is_custom()) enqueue_moved(*node.as_element());
+  for (Node* style : styles) style->post_connection();
+  // A move starts no script.
+  if (!old_parent.is_html("script"_atom)) old_parent.children_changed({ChildrenChange::Kind::Removed});
+  if (!parent.is_html("script"_atom)) parent.children_changed({ChildrenChange::Kind::Inserted});
+}
+
+void set_focus_within_above(const Node& node, bool on) {
+  for (Node* above = node.parent_or_host(); above; above = above->parent_or_host()) {
+    if (above->is_element()) above->as_element()->set_state(ElementState::FocusWithin, on);
+    if (above->is_shadow_root()) above->parent_or_host()->as_element()->set_state(ElementState::Focus, on);
+  }
 }
 
 }  // namespace
@@ -164,6 +195,41 @@ void TreeMutation::remove(Node& node, bool record) {
   parent.children_changed({ChildrenChange::Kind::Removed});
 }
 
+// https://dom.spec.whatwg.org/#move
+void TreeMutation::move(Node& node, Node& parent, Node* before) {
+  Node& old_parent = *node.parent_;
+  Document& document = node.document();
+  MutationListener* listener = node.is_connected_ ? document.mutation_listener() : nullptr;
+  const bool holds_focus = node.is_element() && node.as_element()->has_state(ElementState::FocusWithin);
+  if (holds_focus) set_focus_within_above(node, false);
+  if (LiveRanges* ranges = LiveRanges::existing()) ranges->will_remove(node);
+  if (listener) listener->node_will_be_removed(node);
+  const std::array moved{&node};
+  record_child_list_change(old_parent, {}, moved, node.previous_, node.next_);
+  unlink(node);
+  update_slots_after_removal(node, old_parent);
+  for (Node* each = &node; each; each = next_in_tree(*each, &node)) {
+    if (document.id_map && each->is_element() && each->is_in_document_tree())
+      document.id_map->remove(each->as_element()->id());
+    each->is_in_shadow_tree_ = false;
+  }
+  for (Node* each = &node; each; each = next_in_tree(*each, &node))
+    if (depends_on_place(*each)) each->removed(old_parent);
+
+  if (LiveRanges* ranges = LiveRanges::existing(); ranges && before) ranges->will_insert(*before, 1);
+  link(parent, node, before);
+  for (Node* each = &node; each; each = next_in_tree(*each, &node)) {
+    each->is_in_shadow_tree_ = parent.is_in_shadow_tree_;
+    if (document.id_map && each->is_element() && each->is_in_document_tree())
+      document.id_map->add(each->as_element()->id(), *each->as_element());
+  }
+  update_slots_after_insertion(node);
+  if (listener) listener->node_inserted(node);
+  if (holds_focus) set_focus_within_above(node, true);
+  record_child_list_change(parent, moved, {}, node.previous_, before);
+  finish_move(node, old_parent);
+}
+
 void TreeMutation::move_to_document(Node& root, Document& document) {
   // Template contents go to another document, and wait here so that nesting costs no stack.
   std::vector<std::pair<Node*, Document*>> pending{{&root, &document}};
@@ -176,6 +242,7 @@ void TreeMutation::move_to_document(Node& root, Document& document) {
 
     for (Node& node : subtree_with_shadows(*subtree)) {
       node.document_ = target;
+      if (node.rare_data_) update_registry_after_adoption(node);
       if (const auto* attributes = node.find_supplement<NamedNodeMap>())
         for (const auto& attribute : attributes->existing_nodes()) attribute->document_ = target;
       if (node.is_element() && node.as_element()->is_custom())

@@ -18,6 +18,8 @@ class TreeMutation {
   // `record` says whether mutation observers hear of it.
   static void insert(Node& parent, std::span<Node* const> nodes, Node* before, bool record, bool by_parser);
   static void remove(Node& node, bool record);
+  // Within one shadow-including tree, keeping frames, focus and other state.
+  static void move(Node& node, Node& parent, Node* before);
   static void move_to_document(Node& root, Document& document);
 
  private:

@@ -1,9 +1,11 @@
 #include "engine/web/html/event_handlers.h"
 
 #include "base/strings.h"
+#include "engine/js/from_js.h"
 #include "engine/js/script_scope.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/event_listeners.h"
+#include "engine/web/html/before_unload_event.h"
 #include "engine/web/html/error_event.h"
 #include "engine/web/html/forms/form_owner.h"
 #include "engine/web/html/global_scope.h"
@@ -75,7 +77,9 @@ class EventHandler final : public EventListener {
     std::array arguments{js::to_js(event)};
     const js::Local result = prepared.invoke_and_report(js::to_js(target), arguments);
     if (result.IsEmpty()) return;
-    if (type == "beforeunload"_atom ? event.is_trusted() && !result->IsNullOrUndefined() : result->IsFalse())
+    if (type == "beforeunload"_atom)
+      take_unload_message(js::downcast<BeforeUnloadEvent>(&event), result);
+    else if (result->IsFalse())
       event.prevent_default();
   }
 
@@ -85,6 +89,16 @@ class EventHandler final : public EventListener {
   }
 
  private:
+  static void take_unload_message(BeforeUnloadEvent* event, js::Local result) {
+    if (result->IsNullOrUndefined()) return;
+    const v8::TryCatch caught(js::isolate());
+    Result<std::string> message = js::to_string(result);
+    if (!message) return js::report_exception(caught);
+    if (!event) return;
+    event->prevent_default();
+    if (event->message().empty()) event->set_message(std::move(*message));
+  }
+
   static bool is_global(const EventTarget& target) {
     return target.home_realm() && &target.home_realm()->global() == &target;
   }

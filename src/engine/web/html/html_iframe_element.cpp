@@ -18,19 +18,19 @@ bool is_shown_above(const Navigable& frame, const url::Url& url) {
 
 }  // namespace
 
-Navigable* HTMLIFrameElement::content_frame() const {
+Navigable* FrameContainer::content_frame() const {
   // The frame also ends when this element's document is replaced.
   return content_ ? content_->window().navigable() : nullptr;
 }
 
-Window* HTMLIFrameElement::content_window() const { return content_frame() ? &content_->window() : nullptr; }
+Window* FrameContainer::content_window() const { return content_frame() ? &content_->window() : nullptr; }
 
-Document* HTMLIFrameElement::content_document() const {
+Document* FrameContainer::content_document() const {
   const Window* window = content_window();
   return window && window->origin().is_same_origin(document().origin()) ? &window->document() : nullptr;
 }
 
-void HTMLIFrameElement::post_connection() {
+void FrameContainer::post_connection() {
   HTMLElement::post_connection();
   Navigable* parent = navigable_of(document());
   if (!parent || content_frame()) return;
@@ -38,25 +38,29 @@ void HTMLIFrameElement::post_connection() {
   if (content_) load(/*is_first=*/true);
 }
 
-void HTMLIFrameElement::removed(Node& old_parent) {
+void FrameContainer::removed(Node& old_parent) {
   HTMLElement::removed(old_parent);
   if (content_frame()) content_->destroy();
   content_ = nullptr;
 }
 
-void HTMLIFrameElement::attribute_changed(Atom name, const std::string* old_value, const std::string* value) {
+void FrameContainer::attribute_changed(Atom name, const std::string* old_value, const std::string* value) {
   HTMLElement::attribute_changed(name, old_value, value);
   if (!content_frame()) return;
-  if (name == "srcdoc"_atom || (name == "src"_atom && !has_attribute("srcdoc"_atom)))
+  if ((name == "srcdoc"_atom && is_html("iframe"_atom)) || (name == "src"_atom && !inline_markup()))
     load(/*is_first=*/false);
 }
 
+const std::string* FrameContainer::inline_markup() const {
+  return is_html("iframe"_atom) ? attribute("srcdoc"_atom) : nullptr;
+}
+
 // https://html.spec.whatwg.org/#process-the-iframe-attributes
-void HTMLIFrameElement::load(bool is_first) {
+void FrameContainer::load(bool is_first) {
   NavigationRequest request{.replace = !DocumentLoad::of(content_->document()).is_completely_loaded(),
                             .referrer_policy = std::string(referrer_policy(*this)),
                             .reason = "initialFrameNavigation"};
-  if (const std::string* markup = attribute("srcdoc"_atom)) {
+  if (const std::string* markup = inline_markup()) {
     request.url = url::Url::parse("about:srcdoc").value_or(url::Url());
     request.srcdoc = *markup;
   } else if (const std::string_view src = attribute_or_empty("src"_atom); !src.empty()) {
@@ -68,7 +72,7 @@ void HTMLIFrameElement::load(bool is_first) {
     content_->navigate(&document(), std::move(request));
 }
 
-void HTMLIFrameElement::Trace(js::Visitor* visitor) const {
+void FrameContainer::Trace(js::Visitor* visitor) const {
   js::trace(visitor, content_);
   HTMLElement::Trace(visitor);
 }

@@ -12,3 +12,7 @@ expose("PointerEvent", {
 });
 expose("WheelEvent", { header: "mouse_event.h", omit: ["momentum"] });
 extend("Document", { header: "create_event.h", members: ["createEvent"] });
+
+expose("BeforeUnloadEvent", { header: "../html/before_unload_event.h", names: { returnValue: "message" } });
+for (const name of ["DataTransfer", "DataTransferItemList", "DataTransferItem"]) expose(name, { header: "data_transfer.h" });
+for (const name of ["DragEvent", "ClipboardEvent"]) expose(name, { header: "transfer_events.h" });

@@ -2,10 +2,12 @@
 
 #include "base/strings.h"
 #include "engine/web/dom/custom_event.h"
+#include "engine/web/html/before_unload_event.h"
 #include "engine/web/html/history_events.h"
 #include "engine/web/html/message_event.h"
 #include "engine/web/uievents/keyboard_event.h"
 #include "engine/web/uievents/mouse_event.h"
+#include "engine/web/uievents/transfer_events.h"
 #include "idl/composition_event_init.h"
 #include "idl/focus_event_init.h"
 #include "idl/keyboard_event_init.h"
@@ -26,6 +28,8 @@ Event* make_blank_event(std::string_view name) {
   if (name == "compositionevent") return CompositionEvent::create("", {});
   if (name == "hashchangeevent") return HashChangeEvent::create("", {});
   if (name == "messageevent") return MessageEvent::create("", {});
+  if (name == "beforeunloadevent") return js::make<BeforeUnloadEvent>(Atom());
+  if (name == "dragevent") return DragEvent::create("", {});
   return nullptr;
 }
 

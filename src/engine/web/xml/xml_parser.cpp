@@ -4,14 +4,18 @@
 
 #include "base/strings.h"
 #include "base/unicode.h"
+#include "engine/js/script_scope.h"
 #include "engine/web/dom/comment.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/document_type.h"
 #include "engine/web/dom/element_factory.h"
 #include "engine/web/dom/processing_instruction.h"
+#include "engine/web/dom/reaction_scope.h"
 #include "engine/web/dom/text.h"
 #include "engine/web/html/elements/html_template_element.h"
 #include "engine/web/html/parser/character_references.h"
+#include "engine/web/html/parser/document_decoder.h"
+#include "engine/web/html/parser/html_parser.h"
 #include "engine/web/xml/xml_serializer.h"
 
 namespace skiff::web {
@@ -31,26 +35,36 @@ QualifiedName name_from(std::string_view triplet) {
 
 std::string or_empty(const char* text) { return text ? text : ""; }
 
-class XmlBuilder {
+class XmlBuilder final : public js::Cell {
  public:
   // A fragment's text comes wrapped in one element, which is left out.
-  explicit XmlBuilder(Node& root) : root_(root) {}
+  explicit XmlBuilder(Node& root, CreatedBy created_by = CreatedBy::FragmentParser)
+      : root_(&root), created_by_(created_by) {}
+  ~XmlBuilder() override { XML_ParserFree(parser_); }
 
+  // For the document's own parser, these two pause after each script.
   Result<void> parse(std::string_view input) {
-    const std::string text = to_scalar_values(std::string(input));
-    const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser(
-        XML_ParserCreateNS("UTF-8", name_separator), XML_ParserFree);
-    parser_ = parser.get();
-    if (!parser_ || text.size() > INT32_MAX) return fail(DomError::Syntax, "the XML is too large");
+    text_ = to_scalar_values(std::string(input));
+    if (!parser_ || text_.size() > INT32_MAX) return fail(DomError::Syntax, "the XML is too large");
     install_handlers();
-    if (XML_Parse(parser_, text.data(), static_cast<int>(text.size()), 1) == XML_STATUS_OK) return {};
+    return outcome(XML_Parse(parser_, text_.data(), static_cast<int>(text_.size()), 1));
+  }
+  Result<void> resume() { return outcome(XML_ResumeParser(parser_)); }
+  Element* take_closed_script() { return closed_script_.Release(); }
+  int lines_read() const { return static_cast<int>(XML_GetCurrentLineNumber(parser_)) - 1; }
+  void stop() { XML_StopParser(parser_, XML_FALSE); }
+
+  void Trace(js::Visitor* visitor) const override { js::trace(visitor, root_, open_, closed_script_); }
+
+ private:
+  Result<void> outcome(XML_Status status) const {
+    if (status != XML_STATUS_ERROR) return {};
     const char* cause = open_.size() > max_depth ? "elements are nested too deeply"
                                                  : XML_ErrorString(XML_GetErrorCode(parser_));
     return fail(DomError::Syntax, concat("error on line ", XML_GetCurrentLineNumber(parser_), " at column ",
                                          XML_GetCurrentColumnNumber(parser_) + 1, ": ", cause));
   }
 
- private:
   template <auto method, class... Args>
   static void forward(void* builder, Args... args) {
     (static_cast<XmlBuilder*>(builder)->*method)(args...);
@@ -70,7 +84,7 @@ class XmlBuilder {
     XML_SetSkippedEntityHandler(parser_, forward<&XmlBuilder::add_undeclared_entity>);
   }
 
-  Node& parent() const { return open_.empty() ? root_ : *open_.back(); }
+  Node& parent() const { return open_.empty() ? *root_ : *open_.back(); }
   Document& document() const { return parent().document(); }
 
   void declare_namespace(const char* prefix, const char* uri) {
@@ -82,22 +96,36 @@ class XmlBuilder {
   void start_element(const char* name, const char** pairs) {
     for (; *pairs; pairs += 2) attributes_.push_back({name_from(pairs[0]), pairs[1]});
     std::vector<Attribute> attributes = std::exchange(attributes_, {});
-    if (open_.empty() && root_.is_fragment()) return open_.push_back(&root_);
+    if (open_.empty() && root_->is_fragment()) return void(open_.emplace_back(root_));
 
-    Element& element = *create_element(document(), name_from(name), CreatedBy::FragmentParser);
+    const QualifiedName qualified = name_from(name);
+    std::optional<ReactionScope> reactions;
+    if (created_by_ == CreatedBy::DocumentParser) {
+      if (is_defined_custom_element(document(), qualified)) js::perform_microtask_checkpoint();
+      reactions.emplace();
+    }
+    Element& element = *create_element(document(), qualified, created_by_);
     element.parser_set_attributes(std::move(attributes));
-    parent().parser_insert(element);
-    if (element.is_html("template"_atom))
-      open_.push_back(&static_cast<HTMLTemplateElement&>(element).content());
+    // A custom element's script may have changed the tree.
+    if (element.is_custom() || parent().is_document())
+      std::ignore = parent().append_child(element);
     else
-      open_.push_back(&element);
-    if (open_.size() > max_depth) XML_StopParser(parser_, XML_FALSE);
+      parent().parser_insert(element);
+    if (element.is_html("template"_atom))
+      open_.emplace_back(&static_cast<HTMLTemplateElement&>(element).content());
+    else
+      open_.emplace_back(&element);
+    if (open_.size() > max_depth) stop();
   }
 
   void end_element(const char* name) {
     Element* element = parent().as_element();
     if (open_.size() <= max_depth) open_.pop_back();
-    if (element) element->finished_parsing_children();
+    if (!element) return;
+    element->finished_parsing_children();
+    if (created_by_ != CreatedBy::DocumentParser || !element->is_html("script"_atom)) return;
+    closed_script_ = element;
+    XML_StopParser(parser_, XML_TRUE);
   }
 
   void add_text(const char* characters, int length) {
@@ -138,12 +166,83 @@ class XmlBuilder {
   }
   void end_doctype() { in_doctype_ = false; }
 
-  Node& root_;
-  js::RootedVector<Node> open_;
+  js::Member<Node> root_;
+  CreatedBy created_by_;
+  std::string text_;
+  std::vector<js::Member<Node>> open_;
+  js::Member<Element> closed_script_;
   std::vector<Attribute> attributes_;
-  XML_Parser parser_ = nullptr;
+  XML_Parser parser_ = XML_ParserCreateNS("UTF-8", name_separator);
   bool in_cdata_ = false;
   bool in_doctype_ = false;
+};
+
+// Waits for the whole response, then parses from script to script.
+class XmlDocumentParser final : public HtmlParser {
+ public:
+  XmlDocumentParser(Document& document, ParserClient& client, std::optional<url::Encoding> encoding)
+      : document_(&document),
+        client_(&client),
+        builder_(js::make<XmlBuilder>(document, CreatedBy::DocumentParser)),
+        encoding_(encoding) {}
+
+  void append_bytes(std::string_view bytes) override { bytes_ += bytes; }
+  void append_text(std::string_view text) override { bytes_ += text; }
+
+  void finish() override {
+    if (is_stopped_ || std::exchange(has_started_, true)) return;
+    if (!encoding_) encoding_ = parsing::encoding_of_xml_declaration(bytes_);
+    const url::Encoding encoding = encoding_.value_or(url::Encoding::utf8());
+    document_->set_encoding(std::string(encoding.name()));
+    run_scripts(builder_->parse(url::decode(std::exchange(bytes_, {}), encoding)));
+  }
+
+  void abort() override {
+    if (std::exchange(is_stopped_, true)) return;
+    builder_->stop();
+    document_->set_parser(nullptr);
+  }
+
+  void resume(const std::function<void()>& run_script) override {
+    is_blocked_ = false;
+    if (!is_stopped_) run_script();
+    if (!is_stopped_) run_scripts(builder_->resume());
+  }
+
+  bool is_blocked() const override { return is_blocked_; }
+  int lines_read() const override { return builder_->lines_read(); }
+  // document.write() refuses XML documents before it asks any of these.
+  bool is_script_created() const override { return false; }
+  bool is_running_script() const override { return false; }
+  bool is_constructing_element() const override { return false; }
+  void write(std::string_view text) override {}
+
+  void Trace(js::Visitor* visitor) const override { js::trace(visitor, document_, client_, builder_); }
+
+ private:
+  bool is_open_for_writing() const override { return false; }
+
+  void run_scripts(Result<void> parsed) {
+    while (Element* script = builder_->take_closed_script()) {
+      js::perform_microtask_checkpoint();
+      is_blocked_ = !is_stopped_ && client_->script_closed(*script);
+      if (is_blocked_ || is_stopped_) return;
+      parsed = builder_->resume();
+    }
+    if (is_stopped_) return;
+    abort();
+    if (!parsed) insert_parser_error(*document_, parsed.error());
+    client_->parsing_ended();
+  }
+
+  js::Member<Document> document_;
+  js::Member<ParserClient> client_;
+  js::Member<XmlBuilder> builder_;
+  std::optional<url::Encoding> encoding_;
+  std::string bytes_;
+  bool has_started_ = false;
+  bool is_blocked_ = false;
+  bool is_stopped_ = false;
 };
 
 // The namespaces in scope at `context`, as attributes.
@@ -169,12 +268,19 @@ Element& add_html_element(Node& parent, Atom name) {
 }  // namespace
 
 Result<void> parse_xml_document(Document& document, std::string_view text) {
-  return XmlBuilder(document).parse(text);
+  return js::make<XmlBuilder>(document)->parse(text);
+}
+
+HtmlParser* create_xml_parser(Document& document, ParserClient& client,
+                              std::optional<url::Encoding> encoding) {
+  auto* parser = js::make<XmlDocumentParser>(document, client, encoding);
+  document.set_parser(parser);
+  return parser;
 }
 
 Result<DocumentFragment*> parse_xml_fragment(Element& context, std::string_view text) {
   auto* fragment = js::make<DocumentFragment>(context.document());
-  TRY(XmlBuilder(*fragment).parse(
+  TRY(js::make<XmlBuilder>(*fragment)->parse(
       concat("<fragment", namespace_declarations(context), '>', text, "</fragment>")));
   return fragment;
 }

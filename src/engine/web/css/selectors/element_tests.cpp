@@ -7,6 +7,7 @@
 #include "engine/web/dom/character_data.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/html/custom_elements/custom_state_set.h"
 #include "engine/web/html/forms/form_state.h"
 
 namespace skiff::web::css {
@@ -143,6 +144,10 @@ bool matches_state(const SimpleSelector& part, const Element& element) {
     case FirstChild: return !previous_element_sibling(element);
     case LastChild: return !next_element_sibling(element);
     case OnlyChild: return !previous_element_sibling(element) && !next_element_sibling(element);
+    case State: {
+      const auto* states = element.find_supplement<CustomStateSet>();
+      return states && states->has(part.words[0]);
+    }
     case Dir: return equals_ignoring_case(part.words[0], is_right_to_left(element) ? "rtl" : "ltr");
     case Lang:
       return std::ranges::any_of(part.words,

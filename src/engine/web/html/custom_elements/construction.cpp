@@ -5,6 +5,7 @@
 #include "engine/js/script_scope.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/html/custom_elements/custom_element_registry.h"
+#include "engine/web/html/custom_elements/node_registry.h"
 #include "engine/web/html/custom_elements/reactions.h"
 #include "engine/web/html/elements/element_classes.h"
 #include "engine/web/html/elements/plain_elements.h"
@@ -30,8 +31,29 @@ bool run_reporting(const CustomElementDefinition& definition, Steps steps) {
   return false;
 }
 
-Result<js::Local> call_constructor(const CustomElementDefinition& definition) {
-  return js::checked(definition.constructor->object()->CallAsConstructor(js::current_context(), 0, nullptr));
+// The constructors that the engine is running, innermost first. A class may be defined in several registries.
+struct ActiveConstructor {
+  CustomElementDefinition& definition;
+  const ActiveConstructor* outer;
+};
+const ActiveConstructor* active_constructor = nullptr;
+
+Result<js::Local> call_constructor(CustomElementDefinition& definition) {
+  const ActiveConstructor active{definition, active_constructor};
+  active_constructor = &active;
+  const auto made = definition.constructor->object()->CallAsConstructor(js::current_context(), 0, nullptr);
+  active_constructor = active.outer;
+  return js::checked(made);
+}
+
+CustomElementDefinition* definition_for(js::Local constructor, GlobalScope& global) {
+  if (!constructor->IsObject()) return nullptr;
+  for (const ActiveConstructor* active = active_constructor; active; active = active->outer) {
+    if (active->definition.constructor->object() != constructor) continue;
+    if (active->definition.scoped_registry) return &active->definition;
+    break;
+  }
+  return custom_elements(global).find(constructor.As<v8::Object>());
 }
 
 Result<void> check_constructed(const Element* element, const ElementInit& init) {
@@ -52,6 +74,8 @@ Result<Element*> element_to_construct(CustomElementDefinition& definition, Docum
       html_element_class(definition.local_name).make({document, {definition.local_name, ns::html()}});
   auto& data = element->supplement<CustomElementData>();
   data.definition = &definition;
+  if (definition.scoped_registry)
+    choose_registry(*element, static_cast<CustomElementRegistry*>(definition.scoped_registry.Get()));
   if (!definition.is_autonomous()) data.is_value = definition.name;
   element->set_custom_element_state(CustomElementState::Custom);
   return element;
@@ -61,8 +85,7 @@ Result<js::Local> construct_for_call(const js::CallInfo& call) {
   const js::Local new_target = call.NewTarget();
   const js::InterfaceSpec& interface = *js::called_member(call).owner;
   GlobalScope& global = GlobalScope::current();
-  CustomElementDefinition* definition =
-      new_target->IsObject() ? custom_elements(global).find(new_target.As<v8::Object>()) : nullptr;
+  CustomElementDefinition* definition = definition_for(new_target, global);
   if (!definition || new_target == js::Realm::current().interface_object(interface))
     return fail(JsError::Type, "Illegal constructor");
   if (html_element_class(definition->local_name).interface != &interface)

@@ -4,6 +4,7 @@
 #include "engine/js/from_js.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/html/custom_elements/node_registry.h"
 #include "engine/web/html/custom_elements/reactions.h"
 #include "engine/web/html/elements/element_classes.h"
 #include "engine/web/html/elements/plain_elements.h"
@@ -62,8 +63,8 @@ Result<void> read_class(CustomElementDefinition& definition) {
       definition.callbacks.at(next++) = TRY(read_callback(prototype.As<v8::Object>(), name));
     return {};
   };
-  TRY(read_callbacks(
-      {"connectedCallback", "disconnectedCallback", "adoptedCallback", "attributeChangedCallback"}));
+  TRY(read_callbacks({"connectedCallback", "disconnectedCallback", "connectedMoveCallback", "adoptedCallback",
+                      "attributeChangedCallback"}));
   if (definition.callbacks[std::to_underlying(Lifecycle::AttributeChanged)])
     definition.observed_attributes = TRY(read_names(constructor, "observedAttributes"));
 
@@ -85,7 +86,29 @@ CustomElementRegistry& custom_elements(GlobalScope& window) {
   return window.supplement<CustomElementRegistry>();
 }
 
-CustomElementRegistry::CustomElementRegistry(GlobalScope& global) : global_(&global) {}
+CustomElementRegistry::CustomElementRegistry(GlobalScope& global, bool is_scoped)
+    : global_(&global), is_scoped_(is_scoped) {}
+
+CustomElementRegistry* CustomElementRegistry::create() {
+  return js::make<CustomElementRegistry>(GlobalScope::current(), /*is_scoped=*/true);
+}
+
+void CustomElementRegistry::serve(Document& document) {
+  if (!std::ranges::contains(documents_, js::Member<Document>(&document))) documents_.emplace_back(&document);
+}
+
+// https://html.spec.whatwg.org/#dom-customelementregistry-initialize
+Result<void> CustomElementRegistry::initialize(Node& root) {
+  TRY(requested_registry(root.document(), this));
+  if (!is_scoped_ && root.is_document())
+    return fail(DomError::NotSupported, "a document has its global registry already");
+  for (Node* node = &root; node; node = next_in_tree(*node, &root)) {
+    if (!node->is_element() && !node->is_shadow_root() && !node->is_document()) continue;
+    if (!custom_element_registry(*node)) choose_registry(*node, this);
+    if (node->is_element() && custom_element_registry(*node) == this) try_to_upgrade(*node->as_element());
+  }
+  return {};
+}
 
 Result<void> CustomElementRegistry::check_new_definition(std::string_view name,
                                                          const js::Callback& constructor) const {
@@ -107,7 +130,9 @@ Result<void> CustomElementRegistry::define(std::string_view name, js::Callback* 
   auto* definition = js::make<CustomElementDefinition>();
   definition->name = definition->local_name = Atom(name);
   definition->constructor = constructor;
+  if (is_scoped_) definition->scoped_registry = this;
   if (options.extends) {
+    if (is_scoped_) return fail(DomError::NotSupported, "a scoped registry cannot extend built-in elements");
     definition->local_name = Atom(*options.extends);
     if (is_valid_custom_element_name(*options.extends) ||
         html_element_class(definition->local_name).interface == &HTMLUnknownElement::interface_spec)
@@ -125,9 +150,13 @@ Result<void> CustomElementRegistry::define(std::string_view name, js::Callback* 
 void CustomElementRegistry::add(CustomElementDefinition& definition) {
   by_name_.emplace(definition.name, &definition);
   by_constructor_hash_.emplace(definition.constructor->object()->GetIdentityHash(), &definition);
-  for (Node& node : subtree_with_shadows(*global_->associated_document()))
-    if (node.is_html(definition.local_name) && look_up_definition(*node.as_element()) == &definition)
-      enqueue_upgrade(*node.as_element(), definition);
+  const auto upgrade_in = [&definition](Document& document) {
+    for (Node& node : subtree_with_shadows(document))
+      if (node.is_html(definition.local_name) && look_up_definition(*node.as_element()) == &definition)
+        enqueue_upgrade(*node.as_element(), definition);
+  };
+  if (!is_scoped_) upgrade_in(*global_->associated_document());
+  for (Document* document : documents_) upgrade_in(*document);
   if (const auto awaited = awaited_.extract(definition.name)) {
     js::Promise* promise = awaited.mapped();
     promise->resolve(definition.constructor);
@@ -164,15 +193,15 @@ Result<js::Promise*> CustomElementRegistry::when_defined(std::string_view name) 
   return promise.Get();
 }
 
-void CustomElementRegistry::upgrade(Node& root) {
+void CustomElementRegistry::upgrade(Node& root) const {
   for (Node& node : subtree_with_shadows(root))
-    if (node.is_element()) try_to_upgrade(*node.as_element());
+    if (node.is_element() && custom_element_registry(node) == this) try_to_upgrade(*node.as_element());
 }
 
 js::Realm* CustomElementRegistry::home_realm() const { return global_->home_realm(); }
 
 void CustomElementRegistry::Trace(js::Visitor* visitor) const {
-  js::trace(visitor, global_, by_name_, by_constructor_hash_, awaited_);
+  js::trace(visitor, global_, documents_, by_name_, by_constructor_hash_, awaited_);
   Wrappable::Trace(visitor);
 }
 

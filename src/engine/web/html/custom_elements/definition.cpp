@@ -5,6 +5,7 @@
 #include "engine/web/dom/element_factory.h"
 #include "engine/web/dom/name_validation.h"
 #include "engine/web/html/custom_elements/custom_element_registry.h"
+#include "engine/web/html/custom_elements/node_registry.h"
 #include "engine/web/html/global_scope.h"
 
 namespace skiff::web {
@@ -16,18 +17,18 @@ bool is_valid_custom_element_name(std::string_view name) {
                            "font-face-format", "font-face-name", "missing-glyph"});
 }
 
-CustomElementDefinition* look_up_definition(const Document& document, const QualifiedName& name, Atom is) {
-  if (name.ns != ns::html() || !document.window()) return nullptr;
-  const CustomElementRegistry& registry = custom_elements(document.global_scope());
+CustomElementDefinition* look_up_definition(const CustomElementRegistry* registry, const QualifiedName& name,
+                                            Atom is) {
+  if (name.ns != ns::html() || !registry) return nullptr;
   for (const Atom key : {name.local, is})
-    if (CustomElementDefinition* definition = registry.find(key);
+    if (CustomElementDefinition* definition = registry->find(key);
         definition && definition->local_name == name.local)
       return definition;
   return nullptr;
 }
 
 CustomElementDefinition* look_up_definition(const Element& element) {
-  return look_up_definition(element.document(), element.qualified_name(), is_value_of(element));
+  return look_up_definition(custom_element_registry(element), element.qualified_name(), is_value_of(element));
 }
 
 CustomElementDefinition* definition_of(const Element& element) {

@@ -5,9 +5,12 @@
 
 namespace skiff::web {
 
+class CustomElementRegistry;
+
 enum class Lifecycle : uint8_t {
   Connected,
   Disconnected,
+  Moved,
   Adopted,
   AttributeChanged,
   FormAssociated,
@@ -21,6 +24,8 @@ struct CustomElementDefinition final : js::Cell {
   Atom name;
   Atom local_name;
   js::Member<js::Callback> constructor;
+  // Null in a window's registry.
+  js::Member<js::Wrappable> scoped_registry;
   std::array<js::Member<js::Callback>, std::to_underlying(Lifecycle::Upgrade)> callbacks;
   std::vector<Atom> observed_attributes;
   // The elements being upgraded; null stands for one whose super() has been called.
@@ -31,7 +36,7 @@ struct CustomElementDefinition final : js::Cell {
 
   bool is_autonomous() const { return name == local_name; }
   void Trace(js::Visitor* visitor) const override {
-    js::trace(visitor, constructor, callbacks, construction_stack);
+    js::trace(visitor, constructor, scoped_registry, callbacks, construction_stack);
   }
 };
 
@@ -64,7 +69,8 @@ struct CustomElementData final : js::Cell {
 // https://html.spec.whatwg.org/#valid-custom-element-name
 bool is_valid_custom_element_name(std::string_view name);
 // https://html.spec.whatwg.org/#look-up-a-custom-element-definition
-CustomElementDefinition* look_up_definition(const Document& document, const QualifiedName& name, Atom is);
+CustomElementDefinition* look_up_definition(const CustomElementRegistry* registry, const QualifiedName& name,
+                                            Atom is);
 CustomElementDefinition* look_up_definition(const Element& element);
 // Null until the element's upgrade or construction has begun.
 CustomElementDefinition* definition_of(const Element& element);

@@ -2,6 +2,7 @@
 
 #include "engine/web/dom/shadow_root.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/html/custom_elements/custom_state_set.h"
 #include "engine/web/html/custom_elements/definition.h"
 #include "engine/web/html/forms/form_owner.h"
 #include "engine/web/xhr/form_data.h"
@@ -23,6 +24,13 @@ Result<ElementInternals*> attach_internals(Element& element) {
 ShadowRoot* ElementInternals::shadow_root() const {
   ShadowRoot* root = element_->attached_shadow_root();
   return root && root->is_available_to_internals() ? root : nullptr;
+}
+
+CustomStateSet& ElementInternals::states() const { return element_->supplement<CustomStateSet>(); }
+
+Element& ElementInternals::semantics() {
+  if (!semantics_) semantics_ = js::make<Element>(ElementInit{element_->document(), {"semantics"_atom}});
+  return *semantics_;
 }
 
 Result<Element*> ElementInternals::control() const {
@@ -92,7 +100,7 @@ Result<std::string> ElementInternals::validation_message() const {
 }
 
 void ElementInternals::Trace(js::Visitor* visitor) const {
-  js::trace(visitor, form_value_, element_);
+  js::trace(visitor, form_value_, element_, semantics_);
   Wrappable::Trace(visitor);
 }
 

@@ -6,6 +6,7 @@
 
 namespace skiff::web {
 
+class CustomStateSet;
 class File;
 class FormData;
 using FormValue = std::variant<File*, std::string, FormData*>;
@@ -21,6 +22,10 @@ class ElementInternals final : public js::Wrappable {
   explicit ElementInternals(Element& element) : element_(&element) {}
 
   ShadowRoot* shadow_root() const;
+  CustomStateSet& states() const;
+  Element& element() const { return *element_; }
+  // An element outside any tree, whose attributes are the default ARIA semantics.
+  Element& semantics();
 
   // These are for form-associated elements only.
   Result<void> set_form_value(const std::optional<FormValue>& value,
@@ -44,6 +49,7 @@ class ElementInternals final : public js::Wrappable {
   Result<Element*> control() const;
 
   js::Member<Element> element_;
+  js::Member<Element> semantics_;
   js::Member<FormData> form_value_;
   // A lone value takes the element's name; a FormData's entries have their own.
   bool has_lone_value_ = false;

@@ -98,6 +98,16 @@ void ReactionScope::run_reactions() const { ElementQueues::get().run_last(queued
 
 void enqueue_reaction(Element& element, Lifecycle kind) { enqueue(element, {kind}); }
 
+void enqueue_moved(Element& element) {
+  if (element.is_connected() && definition_of(element)->callbacks[std::to_underlying(Lifecycle::Moved)]) {
+    enqueue_reaction(element, Lifecycle::Moved);
+  } else if (element.is_connected()) {
+    enqueue_reaction(element, Lifecycle::Disconnected);
+    enqueue_reaction(element, Lifecycle::Connected);
+  }
+  update_form_association(element);
+}
+
 void enqueue_adopted(Element& element, Document& old_document) {
   enqueue(element,
           {.kind = Lifecycle::Adopted, .first_node = &old_document, .second_node = &element.document()});

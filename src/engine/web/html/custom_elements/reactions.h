@@ -6,6 +6,7 @@ namespace skiff::web {
 
 // https://html.spec.whatwg.org/#custom-element-reactions
 void enqueue_reaction(Element& element, Lifecycle kind);
+void enqueue_moved(Element& element);
 void enqueue_adopted(Element& element, Document& old_document);
 void enqueue_attribute_changed(Element& element, const QualifiedName& name, const std::string* old_value,
                                const std::string* value);

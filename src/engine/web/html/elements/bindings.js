@@ -36,7 +36,7 @@ for (const name of words(`Unknown Html Head Body Heading Paragraph HR Pre Quote 
 plain("Embed", "getSVGDocument");
 plain("Track", "readyState track");
 plain("Marquee", "loop start stop");
-plain("Frame", "contentDocument contentWindow");
+expose("HTMLFrameElement", { header: "../html_iframe_element.h" });
 plain("Canvas", "toDataURL toBlob transferControlToOffscreen");
 extend("HTMLTitleElement", { header: "plain_element_api.h", members: ["text"] });
 extend("HTMLMapElement", { header: "plain_element_api.h", members: ["areas"] });
@@ -77,7 +77,7 @@ keywords("HTMLMediaElement", "crossOrigin preload");
 expose("HTMLVideoElement", { header: "media_elements.h", omit: ["videoWidth", "videoHeight"] });
 expose("HTMLAudioElement", { header: "media_elements.h" });
 
-expose("HTMLTemplateElement", { omit: words("htmlFor shadowRootSlotAssignment shadowRootCustomElementRegistry") });
+expose("HTMLTemplateElement", { omit: words("htmlFor shadowRootSlotAssignment") });
 keywords("HTMLTemplateElement", "shadowRootMode");
 expose("HTMLSlotElement");
 expose("HTMLDetailsElement");
@@ -87,3 +87,15 @@ expose("ToggleEvent", { omit: ["source"] });
 expose("SVGElement", { header: "foreign_elements.h", only: ["ownerSVGElement"] });
 for (const name of ["SVGGraphicsElement", "SVGSVGElement", "MathMLElement"])
   expose(name, { header: "foreign_elements.h", only: [] });
+
+expose("HTMLAllCollection");
+extend("Document", { header: "html_all_collection.h", members: ["all"] });
+expose("CommandEvent", { header: "commands.h" });
+const svgNames = words(`Geometry TextContent TextPositioning Gradient G Defs Symbol Use Switch Image ForeignObject A Path
+  Rect Circle Ellipse Line Polyline Polygon Text TSpan TextPath LinearGradient RadialGradient Desc
+  Metadata Title Style Script Marker Stop Pattern View ClipPath Mask Filter`);
+for (const name of svgNames) expose(`SVG${name}Element`, { header: "svg_elements.h", only: [] });
+expose("SVGAnimatedString", { header: "svg_elements.h" });
+const svgViews = { className: "animated_class", href: "animated_href", target: "animated_target", relList: "link_relations" };
+for (const [name, members] of Object.entries({ SVGElement: "className", SVGURIReference: "href", SVGAElement: "target relList" }))
+  extend(name, { header: "svg_elements.h", members: words(members), names: svgViews });

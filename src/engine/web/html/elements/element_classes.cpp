@@ -15,6 +15,7 @@
 #include "engine/web/html/elements/hyperlinks.h"
 #include "engine/web/html/elements/media_elements.h"
 #include "engine/web/html/elements/plain_elements.h"
+#include "engine/web/html/elements/svg_elements.h"
 #include "engine/web/html/forms/html_button_element.h"
 #include "engine/web/html/forms/html_form_element.h"
 #include "engine/web/html/forms/html_input_element.h"
@@ -121,12 +122,43 @@ std::unordered_map<Atom, ElementClass> make_html_table() {
 }
 
 ElementClass svg_element_class(Atom local_name) {
-  if (local_name == "svg"_atom) return class_of<SVGSVGElement>;
-  const bool is_graphic = has_token(
-      "path g use circle rect line text a defs ellipse foreignObject image polygon polyline switch symbol "
-      "textPath tspan",
-      local_name);
-  return is_graphic ? class_of<SVGGraphicsElement> : class_of<SVGElement>;
+  static const auto& table = *new std::unordered_map<Atom, ElementClass>{
+      {"svg"_atom, class_of<SVGSVGElement>},
+      {"g"_atom, class_of<SVGGElement>},
+      {"defs"_atom, class_of<SVGDefsElement>},
+      {"symbol"_atom, class_of<SVGSymbolElement>},
+      {"use"_atom, class_of<SVGUseElement>},
+      {"switch"_atom, class_of<SVGSwitchElement>},
+      {"image"_atom, class_of<SVGImageElement>},
+      {"foreignObject"_atom, class_of<SVGForeignObjectElement>},
+      {"a"_atom, class_of<SVGAElement>},
+      {"path"_atom, class_of<SVGPathElement>},
+      {"rect"_atom, class_of<SVGRectElement>},
+      {"circle"_atom, class_of<SVGCircleElement>},
+      {"ellipse"_atom, class_of<SVGEllipseElement>},
+      {"line"_atom, class_of<SVGLineElement>},
+      {"polyline"_atom, class_of<SVGPolylineElement>},
+      {"polygon"_atom, class_of<SVGPolygonElement>},
+      {"text"_atom, class_of<SVGTextElement>},
+      {"tspan"_atom, class_of<SVGTSpanElement>},
+      {"textPath"_atom, class_of<SVGTextPathElement>},
+      {"linearGradient"_atom, class_of<SVGLinearGradientElement>},
+      {"radialGradient"_atom, class_of<SVGRadialGradientElement>},
+      {"desc"_atom, class_of<SVGDescElement>},
+      {"metadata"_atom, class_of<SVGMetadataElement>},
+      {"title"_atom, class_of<SVGTitleElement>},
+      {"style"_atom, class_of<SVGStyleElement>},
+      {"script"_atom, class_of<SVGScriptElement>},
+      {"marker"_atom, class_of<SVGMarkerElement>},
+      {"stop"_atom, class_of<SVGStopElement>},
+      {"pattern"_atom, class_of<SVGPatternElement>},
+      {"view"_atom, class_of<SVGViewElement>},
+      {"clipPath"_atom, class_of<SVGClipPathElement>},
+      {"mask"_atom, class_of<SVGMaskElement>},
+      {"filter"_atom, class_of<SVGFilterElement>},
+  };
+  const auto found = table.find(local_name);
+  return found == table.end() ? class_of<SVGElement> : found->second;
 }
 
 }  // namespace

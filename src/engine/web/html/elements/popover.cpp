@@ -2,6 +2,7 @@
 
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/html/elements/element_reflection.h"
 #include "engine/web/html/elements/focus.h"
 #include "engine/web/html/elements/html_element.h"
 #include "engine/web/html/elements/reflection.h"
@@ -86,10 +87,18 @@ Result<bool> toggle_popover(Element& element, const std::variant<TogglePopoverOp
   return is_showing(element);
 }
 
+std::string_view popover_target_action(const Element& button) {
+  return reflect::get_keyword(button, "popovertargetaction"_atom, {"show", "hide"}, "toggle", "toggle");
+}
+
+void set_popover_target_action(Element& button, std::string value) {
+  button.set_attribute("popovertargetaction"_atom, std::move(value));
+}
+
 void activate_popover_target(const Element& button) {
-  Element* target = find_by_id(button, button.attribute_or_empty("popovertarget"_atom));
+  Element* target = reflected_element(button, "popovertarget"_atom, button);
   if (!target || !popover(*target)) return;
-  const std::string_view action = reflect::get_keyword(button, "popovertargetaction"_atom, {"show", "hide"});
+  const std::string_view action = popover_target_action(button);
   if (is_showing(*target) && action != "show")
     hide(*target);
   else if (action != "hide")

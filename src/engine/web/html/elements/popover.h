@@ -16,6 +16,8 @@ Result<void> show_popover(Element& element, const ShowPopoverOptions& options);
 Result<void> hide_popover(Element& element);
 Result<bool> toggle_popover(Element& element, const std::variant<TogglePopoverOptions, bool>& options);
 
+std::string_view popover_target_action(const Element& button);
+void set_popover_target_action(Element& button, std::string value);
 // What a click on a button does to the element that its popovertarget names.
 void activate_popover_target(const Element& button);
 

@@ -12,7 +12,9 @@ expose("ValidityState", { header: "validation.h" });
 
 expose("HTMLInputElement", { omit: words("alpha colorSpace width height showPicker") });
 expose("HTMLTextAreaElement");
-expose("HTMLButtonElement", { omit: ["command"] });
+expose("HTMLButtonElement");
+extend("HTMLButtonElement", { header: "../elements/commands.h", members: ["command"] });
+extend("PopoverTargetAttributes", { header: "../elements/popover.h", members: "*" });
 expose("HTMLLabelElement");
 expose("HTMLSelectElement", { omit: ["showPicker"] });
 expose("HTMLOptionsCollection", { header: "html_select_element.h", indexedGetter: true });

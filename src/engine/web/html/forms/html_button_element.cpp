@@ -1,5 +1,6 @@
 #include "engine/web/html/forms/html_button_element.h"
 
+#include "engine/web/html/elements/commands.h"
 #include "engine/web/html/elements/popover.h"
 #include "engine/web/html/elements/reflection.h"
 #include "engine/web/html/forms/form_state.h"
@@ -8,7 +9,10 @@
 namespace skiff::web {
 
 std::string_view HTMLButtonElement::type() const {
-  return reflect::get_keyword(*this, "type"_atom, {"reset", "button"}, "submit", "submit");
+  const bool is_plain = has_attribute("command"_atom) || has_attribute("commandfor"_atom) ||
+                        (parent_node() && parent_node()->is_html("select"_atom));
+  const std::string_view automatic = is_plain ? "button" : "submit";
+  return reflect::get_keyword(*this, "type"_atom, {"submit", "reset", "button"}, automatic, automatic);
 }
 
 void HTMLButtonElement::append_entries(FormEntries& entries, std::string_view encoding) const {
@@ -22,7 +26,9 @@ void HTMLButtonElement::activate(Event& event) {
     owner->submit_with_checks(this);
   else if (owner && type() == "reset")
     owner->reset();
-  else
+  else if (owner && reflect::get_keyword(*this, "type"_atom, {"button"}).empty())
+    return;
+  else if (!activate_command(*this))
     activate_popover_target(*this);
 }
 

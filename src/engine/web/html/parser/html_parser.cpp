@@ -1,6 +1,7 @@
 #include "engine/web/html/parser/html_parser.h"
 
 #include "engine/js/script_scope.h"
+#include "engine/web/html/custom_elements/node_registry.h"
 #include "engine/web/html/parser/document_decoder.h"
 #include "engine/web/html/parser/input_stream.h"
 #include "engine/web/html/parser/preload_scanner.h"
@@ -64,6 +65,7 @@ class StreamingParser final : public HtmlParser {
   }
 
   bool is_blocked() const override { return is_blocked_; }
+  int lines_read() const override { return lines_read_; }
   bool is_script_created() const override { return is_script_created_; }
   bool is_running_script() const override { return input_.has_insertion_point(); }
   bool is_constructing_element() const override { return builder_->is_constructing_element(); }
@@ -106,6 +108,8 @@ class StreamingParser final : public HtmlParser {
     is_building_ = true;
     const bool has_read = builder_->step(rest, is_final);
     is_building_ = false;
+    if (const std::string_view all = input_.front().unread(); !is_running_script())
+      lines_read_ += static_cast<int>(std::ranges::count(all.substr(0, all.size() - rest.size()), '\n'));
     input_.front().keep_only(rest);
     if (!written_while_building_.empty()) input_.front().append(std::exchange(written_while_building_, {}));
     return has_read;
@@ -151,6 +155,7 @@ class StreamingParser final : public HtmlParser {
   parsing::InputStream input_;
   std::unique_ptr<parsing::PreloadScanner> scanner_;
   std::string written_while_building_;
+  int lines_read_ = 0;
   bool is_script_created_;
   bool has_read_bytes_ = false;
   bool is_input_complete_ = false;
@@ -180,11 +185,15 @@ HtmlParser* HtmlParser::create(Document& document, ParserClient* client, const P
 
 HtmlParser* HtmlParser::of(const Document& document) { return static_cast<HtmlParser*>(document.parser()); }
 
-DocumentFragment* parse_fragment(Element& context, std::string_view markup, bool allow_shadow_roots) {
+DocumentFragment* parse_fragment(Element& context, std::string_view markup, bool allow_shadow_roots,
+                                 const Node* target) {
   Document& document =
       context.is_html("template"_atom) ? context.document().template_contents_owner() : context.document();
   auto* fragment = js::make<DocumentFragment>(document);
   if (markup.empty() && !context.is_html("html"_atom)) return fragment;
+  if (const RegistryChoice registry = chosen_registry(target ? *target : context);
+      registry && !context.is_html("template"_atom))
+    choose_registry(*fragment, *registry);
   auto* builder = js::make<TreeBuilder>(document, document.window() != nullptr);
   builder->begin_fragment(*fragment, context, allow_shadow_roots);
   build_from(*builder, markup);

@@ -12,6 +12,7 @@ namespace skiff::web {
 class Document;
 class DocumentFragment;
 class Element;
+class Node;
 
 // What a parser needs from script loading and the document's load state.
 class ParserClient : public js::Cell {
@@ -60,6 +61,8 @@ class HtmlParser : public js::Cell {
   // script_closed() returned true. Clear the pending script first: `run_script` may write another.
   virtual void resume(const std::function<void()>& run_script) = 0;
   virtual bool is_blocked() const = 0;
+  // How many lines of the document's own source have been read.
+  virtual int lines_read() const = 0;
 
   virtual bool is_script_created() const = 0;
   virtual bool is_running_script() const = 0;
@@ -74,8 +77,10 @@ class HtmlParser : public js::Cell {
 };
 
 // The nodes belong to the context's document, or to its template contents owner if the context is a template.
+// They take the custom element registry of `target`, by default the context.
 // https://html.spec.whatwg.org/#html-fragment-parsing-algorithm
-DocumentFragment* parse_fragment(Element& context, std::string_view markup, bool allow_shadow_roots = false);
+DocumentFragment* parse_fragment(Element& context, std::string_view markup, bool allow_shadow_roots = false,
+                                 const Node* target = nullptr);
 // Fills an empty document, with scripting off.
 void parse_document(Document& document, std::string_view markup);
 

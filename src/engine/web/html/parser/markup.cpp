@@ -60,7 +60,9 @@ Result<std::string> inner_html(const Node& node) {
 }
 
 Result<void> set_inner_html(Node& node, std::string_view markup) {
-  container_for(node).replace_all(TRY(parse_markup(context_for(node), markup)));
+  Element& context = context_for(node);
+  container_for(node).replace_all(node.document().is_html() ? parse_fragment(context, markup, false, &node)
+                                                            : TRY(parse_xml_fragment(context, markup)));
   return {};
 }
 
@@ -72,7 +74,7 @@ std::string get_html(const Node& node, const GetHTMLOptions& options) {
 Result<void> set_html_unsafe(Node& node, std::string_view markup, const SetHTMLUnsafeOptions& options) {
   TRY(refuse_sanitizer(options.sanitizer));
   if (options.run_scripts) return fail(DomError::NotSupported, "the runScripts option is not supported");
-  container_for(node).replace_all(parse_fragment(context_for(node), markup, true));
+  container_for(node).replace_all(parse_fragment(context_for(node), markup, true, &node));
   return {};
 }
 

@@ -59,15 +59,16 @@ Element& TreeBuilder::make_element(const QualifiedName& name, std::vector<Attrib
   for (const Attribute& attribute : attributes)
     if (attribute.name.local == "is"_atom) is = Atom(attribute.value);
 
+  const RegistryChoice registry = chosen_registry(parent);
   std::optional<ReactionScope> reactions;
   const bool may_be_custom = !fragment_ && (!is.empty() || name.local.view().contains('-'));
-  if (may_be_custom && is_defined_custom_element(document, name, is)) {
+  if (may_be_custom && is_defined_custom_element(document, name, is, registry)) {
     is_constructing_element_ = true;
     js::perform_microtask_checkpoint();
     reactions.emplace();
   }
-  Element& element =
-      *create_element(document, name, fragment_ ? CreatedBy::FragmentParser : CreatedBy::DocumentParser, is);
+  Element& element = *create_element(
+      document, name, fragment_ ? CreatedBy::FragmentParser : CreatedBy::DocumentParser, is, registry);
   if (!attributes.empty()) element.parser_set_attributes(std::move(attributes));
   reactions.reset();
   is_constructing_element_ = false;
@@ -148,6 +149,8 @@ bool TreeBuilder::attach_declarative_shadow_root(Token& token) {
              .serializable = token.attribute("shadowrootserializable"_atom) != nullptr,
              .declarative = true});
   if (!root) return false;
+  inherit_registry(**root, token.attribute("shadowrootcustomelementregistry"_atom) ? RegistryChoice(nullptr)
+                                                                                   : std::nullopt);
   auto& element = static_cast<HTMLTemplateElement&>(make_element({token.name, ns::html()}, {}, host));
   element.set_content(**root);
   open_.push(element, Template);

@@ -6,6 +6,7 @@
 #include "engine/web/dom/element_factory.h"
 #include "engine/web/dom/processing_instruction.h"
 #include "engine/web/dom/shadow_root.h"
+#include "engine/web/html/custom_elements/node_registry.h"
 #include "engine/web/html/elements/html_template_element.h"
 #include "engine/web/html/parser/tags.h"
 
@@ -77,6 +78,7 @@ class Serializer {
     if (root->delegates_focus()) out_ += " shadowrootdelegatesfocus=\"\"";
     if (root->serializable()) out_ += " shadowrootserializable=\"\"";
     if (root->clonable()) out_ += " shadowrootclonable=\"\"";
+    if (chosen_registry(*root)) out_ += " shadowrootcustomelementregistry=\"\"";
     out_ += '>';
     levels_.push_back({root, root->first_child(), true});
   }

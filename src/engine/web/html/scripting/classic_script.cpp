@@ -13,7 +13,7 @@ v8::ScriptOrigin script_origin(GlobalScope& global, const ScriptSource& script, 
     options->Set(js::isolate(), 0, js::to_js_name(script.base_url->href()));
   }
   return {js::to_js_string(script.name.empty() ? global.url().href() : script.name),
-          /*resource_line_offset=*/0,
+          script.line_offset,
           /*resource_column_offset=*/0,
           /*resource_is_shared_cross_origin=*/!script.has_muted_errors,
           /*script_id=*/-1,

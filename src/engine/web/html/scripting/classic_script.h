@@ -18,6 +18,8 @@ struct ScriptSource {
   std::optional<url::Url> base_url;
   // From another origin without CORS, so its errors say nothing.
   bool has_muted_errors = false;
+  // How many lines of its document come before an inline script.
+  int line_offset = 0;
 };
 
 v8::ScriptOrigin script_origin(GlobalScope& global, const ScriptSource& script, bool is_module);

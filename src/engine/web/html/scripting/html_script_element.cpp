@@ -66,13 +66,17 @@ void HTMLScriptElement::prepare() {
   if (!document().window()) return;
   if (type_ == Type::Classic && (has_attribute("nomodule"_atom) || !is_for_window_load())) return;
 
+  if (const HtmlParser* parser = HtmlParser::of(document()); parser && was_parser_inserted && !src)
+    line_offset_ = std::max(0, parser->lines_read() - static_cast<int>(std::ranges::count(source, '\n')));
+
   GlobalScope& global = document().global_scope();
   if (src) {
     if (!start_fetching(*src))
       return global.queue_task([self = js::Persistent<Element>(this)] { fire_event(*self, "error"_atom); });
   } else if (type_ == Type::Module) {
     ModuleMap::of(global).fetch_imports(
-        *ModuleScript::compile(global, source, document().base_url(), ""), make_request(document().url()),
+        *ModuleScript::compile(global, source, document().base_url(), "", line_offset_),
+        make_request(document().url()),
         [self = js::Persistent<HTMLScriptElement>(this)](ModuleScript* module) {
           self->take_module(module);
         });
@@ -169,7 +173,8 @@ void HTMLScriptElement::run() {
     return run_classic_script(global, {.source = source,
                                        .name = source_url_ ? source_url_->href() : std::string_view(),
                                        .base_url = has_muted_errors_ ? url::Url() : source_url_,
-                                       .has_muted_errors = has_muted_errors_});
+                                       .has_muted_errors = has_muted_errors_,
+                                       .line_offset = line_offset_});
   }
   const js::RealmScope realm(global.main_realm());
   if (const Result<void> merged = ModuleMap::of(global).import_map.merge(source, document().base_url());

@@ -56,6 +56,7 @@ class HTMLScriptElement final : public HTMLElement {
   // Of a classic script or an import map, until it has run; absent if it failed to load.
   std::optional<std::string> source_;
   std::optional<url::Url> source_url_;
+  int line_offset_ = 0;
   Type type_ = Type::Classic;
   bool is_parser_inserted_;
   bool forces_async_;

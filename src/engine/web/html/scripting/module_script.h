@@ -27,7 +27,7 @@ class ModuleScript final : public js::Cell {
  public:
   // A script that does not parse is still made, and throws when it runs.
   static ModuleScript* compile(GlobalScope& global, std::string_view source, const url::Url& base_url,
-                               std::string_view type);
+                               std::string_view type, int line_offset = 0);
   static ModuleScript* of(GlobalScope& global, v8::Local<v8::Module> module);
   ModuleScript(GlobalScope& global, url::Url base_url);
 
@@ -45,7 +45,7 @@ class ModuleScript final : public js::Cell {
   void Trace(js::Visitor* visitor) const override;
 
  private:
-  Result<v8::Local<v8::Module>> compile_javascript(std::string_view source);
+  Result<v8::Local<v8::Module>> compile_javascript(std::string_view source, int line_offset);
   Result<v8::Local<v8::Module>> compile_json(std::string_view source);
   static v8::MaybeLocal<v8::Value> evaluate_json(v8::Local<v8::Context> context,
                                                  v8::Local<v8::Module> module);
