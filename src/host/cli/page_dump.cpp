@@ -100,6 +100,8 @@ Task<Result<std::string>> read_content(driver::Tab& tab, const FetchSettings& fe
 }
 
 Task<Result<void>> read_page(driver::Tab& tab, const FetchSettings& fetch, PageDump& dump) {
+  // The time for waiting is over, also for a navigation that the page began.
+  if (tab.is_navigating()) tab.stop_loading();
   // Not Tab::status(), which gives up on a busy page.
   dump.status = CO_TRY(tab.call("LP.getPageStatus"));
   // The page may have sent itself somewhere that does not load.
@@ -121,7 +123,7 @@ Task<PageDump> dump_page(driver::Tab& tab, std::string address, const Settings& 
   if (!outcome && outcome.error().kind == terminated && tab.has_page() && !fetch.wait_selector &&
       !fetch.wait_script) {
     tab.send("Runtime.terminateExecution");
-    tab.send("Page.stopLoading");
+    tab.stop_loading();
     outcome = {};
   }
   if (outcome) {

@@ -6,7 +6,8 @@ namespace skiff::driver {
 namespace {
 
 constexpr io::Milliseconds actionability_time = 2000;
-constexpr int max_aims = 3;
+constexpr io::Milliseconds verdict_time = 1000;
+
 constexpr std::array purpose_names{"hover", "click", "check", "fill", "select", "focus", "upload", "scroll"};
 
 // The helpers answer {x, y} in their own frame, with `covered` when something else is on top there.
@@ -59,6 +60,22 @@ Task<Result<Json>> mouse_event(Tab& tab, std::string_view type, Point point) {
   co_return co_await tab.call("Input.dispatchMouseEvent", event);
 }
 
+// False when the press missed, in which case the page heard nothing of it.
+Task<Result<bool>> press_and_release(const Aim& aim) {
+  Tab& tab = aim.element.tab();
+  const int64_t world = CO_TRY(tab.helper_world(aim.element.frame()));
+  const Json end_guard{{"expression", "globalThis.skiff?.endGuard()"}, {"contextId", world}};
+  // A guard that was left behind would swallow a person's clicks.
+  const std::shared_ptr<void> on_exit(nullptr, [&](void*) { tab.send("Runtime.evaluate", end_guard); });
+  CO_TRY(aim.element.ask("guardClick"));
+  CO_UNWRAP(tolerate_effects(co_await mouse_event(tab, "mousePressed", aim.point)));
+  CO_UNWRAP(tolerate_effects(co_await mouse_event(tab, "mouseReleased", aim.point)));
+  // No answer means that the click has sent the page elsewhere or opened a dialog.
+  const Result<Json> ended =
+      co_await io::within(verdict_time, {timed_out}, tab.call("Runtime.evaluate", end_guard));
+  co_return ended.value_or(Json())["result"]["value"].string() != "missed";
+}
+
 }  // namespace
 
 Result<void> tolerate_effects(const Result<Json>& outcome) {
@@ -83,17 +100,18 @@ Task<Result<void>> move_mouse(Tab& tab, Point point) {
 
 Task<Result<void>> click(const Target& target, Purpose purpose, Aim aim) {
   Tab& tab = aim.element.tab();
-  for (int aims = 1;; ++aims) {
-    CO_TRY(mouse_event(tab, "mouseMoved", aim.point));
+  const io::Deadline deadline(actionability_time);
+  for (;;) {
     const Point reached = aim.point;
+    CO_TRY(mouse_event(tab, "mouseMoved", reached));
     aim = CO_TRY(aim_at(tab, target, purpose));
-    if (std::abs(aim.point.x - reached.x) < 1 && std::abs(aim.point.y - reached.y) < 1) break;
-    if (aims == max_aims) break;
-    co_await let_page_run(tab, io::Deadline(actionability_time));
-    aim = CO_TRY(aim_at(tab, target, purpose));
+    const bool is_still = std::abs(aim.point.x - reached.x) < 1 && std::abs(aim.point.y - reached.y) < 1;
+    if ((is_still || deadline.has_passed()) && CO_TRY(press_and_release(aim))) co_return {};
+    if (deadline.has_passed())
+      co_return fail(not_actionable,
+                     concat("element (", target.describe(), "): it keeps moving from under the pointer"));
+    co_await let_page_run(tab, deadline);
   }
-  CO_UNWRAP(tolerate_effects(co_await mouse_event(tab, "mousePressed", aim.point)));
-  co_return tolerate_effects(co_await mouse_event(tab, "mouseReleased", aim.point));
 }
 
 Task<Result<void>> press(Tab& tab, const KeyPress& key) {

@@ -27,7 +27,7 @@ Task<Result<Aim>> aim_at(Tab& tab, const Target& target, Purpose purpose);
 
 // A dialog that the input opens is no failure of these.
 Task<Result<void>> move_mouse(Tab& tab, Point point);
-// Aims again if the pointer's arrival moves the target away.
+// Waits for a moving target to rest, and never reports a click that landed elsewhere.
 Task<Result<void>> click(const Target& target, Purpose purpose, Aim aim);
 Task<Result<void>> press(Tab& tab, const KeyPress& key);
 Task<Result<void>> replace_text(const Element& field, std::string text);

@@ -12,6 +12,12 @@ constexpr size_t max_alerts = 5;
 // How long a page may leave a trivial command unanswered before it counts as busy with a script.
 constexpr io::Milliseconds busy_time = 2000;
 constexpr ErrorKind busy{"Busy"};
+constexpr io::Milliseconds stalled_time = 5000;
+
+bool works_while_navigating(std::string_view method) {
+  return is_one_of(method, {"LP.wait", "LP.getPageStatus", "LP.awaitDocument", "Page.navigate", "Page.reload",
+                            "Page.getNavigationHistory", "Page.navigateToHistoryEntry"});
+}
 
 std::unexpected<Error> navigation_failure(std::string_view cause) {
   return fail(concat("navigation failed: ", cause));
@@ -53,6 +59,9 @@ Tab::Tab(cdp::Client& client, std::string target, std::string session, TabOption
 
 void Tab::on_event(std::string_view method, const Json& params) {
   const bool in_main_frame = params["frameId"].string() == target_;
+  if (method == "Page.frameStartedLoading" && in_main_frame) navigating_since_ = io::now();
+  if (is_one_of(method, {"Page.frameStoppedLoading", "Page.navigatedWithinDocument"}) && in_main_frame)
+    navigating_since_.reset();
   if (method == "Page.frameNavigated") {
     on_frame_navigated(params["frame"]);
   } else if (method == "Page.navigatedWithinDocument" && in_main_frame) {
@@ -78,6 +87,7 @@ void Tab::on_frame_navigated(const Json& frame) {
     origins_.insert(url->origin().serialize());
   if (frame["id"].string() != target_) return;
   ++documents_;
+  navigating_since_.reset();
   url_ = frame.contains("unreachableUrl") ? frame["unreachableUrl"].string()
                                           : frame["url"].string() + frame["urlFragment"].string();
   if (frame["loaderId"].string() != requested_loader_) requested_url_.clear();
@@ -112,6 +122,11 @@ Task<Result<void>> Tab::answer_dialog(bool accept, std::optional<std::string> te
 
 Task<Result<Json>> Tab::call(std::string_view method, const Json& params) {
   if (dialog_) co_return std::unexpected(dialog_error());
+  // Chromium would hold the call for as long as the server takes.
+  if (navigating_since_ && io::now() - *navigating_since_ > stalled_time && !works_while_navigating(method))
+    co_return fail(
+        navigation_timeout,
+        "the page is still waiting for the response to a navigation; use waitForState, or goto another");
   co_return co_await session_.call(method, params);
 }
 
@@ -136,10 +151,11 @@ Task<Result<Tab::Arrival>> Tab::navigate(std::string address, io::Milliseconds t
   const url::Url url = CO_UNWRAP(check_destination(address, options_.may_open_files));
   if (dialog_) CO_TRY(answer_dialog(false, {}));
   if (has_page_) co_await stop_script_if_busy();
-  const Error late{navigation_timeout, concat("no response from ", url.href(), " within ", timeout, " ms")};
+  const Error late{navigation_timeout,
+                   concat("no response from ", url.href(), " within ", timeout, " ms; allow it more time")};
   const Result<Json> outcome =
       co_await io::within(timeout, late, call("Page.navigate", {{"url", url.href()}}));
-  if (!outcome && outcome.error().kind == navigation_timeout) send("Page.stopLoading");
+  if (!outcome && outcome.error().kind == navigation_timeout) stop_loading();
   if (!outcome && outcome.error().kind == dialog_open) has_page_ = true;
   const Json reply = CO_UNWRAP(outcome);
   if (reply["isDownload"].boolean()) co_return Arrival::Download;
@@ -151,6 +167,11 @@ Task<Result<Tab::Arrival>> Tab::navigate(std::string address, io::Milliseconds t
   requested_url_ = url.href();
   requested_loader_ = reply["loaderId"].string();
   co_return Arrival::Page;
+}
+
+void Tab::stop_loading() {
+  send("Page.stopLoading");
+  navigating_since_.reset();
 }
 
 Task<Result<Json>> Tab::wait(Json condition, io::Milliseconds timeout) {

@@ -60,6 +60,10 @@ class Tab {
   uint64_t documents() const { return documents_; }
   uint64_t navigation_attempts() const { return navigation_attempts_; }
 
+  void stop_loading();
+  // Whether the main frame is waiting for its next document.
+  bool is_navigating() const { return navigating_since_.has_value(); }
+
   // LP.wait; see docs/channel.md.
   Task<Result<Json>> wait(Json condition, io::Milliseconds timeout);
   Task<Result<Json>> wait_for_state(std::string_view state, io::Milliseconds timeout);
@@ -96,6 +100,7 @@ class Tab {
   Json last_status_;
   uint64_t documents_ = 0;
   uint64_t navigation_attempts_ = 0;
+  std::optional<io::Milliseconds> navigating_since_;
   bool has_page_ = false;
   bool is_closed_ = false;
   std::optional<Dialog> dialog_;

@@ -84,7 +84,7 @@ std::string explain(const Error& error) {
 Reply error_reply(const Error& error) {
   Reply reply(explain(error));
   if (error.kind == driver::crashed) reply.text += "; goto loads a page afresh";
-  if (error.kind == driver::navigation_timeout) reply.text += "; try again with a longer timeout";
+
   reply.is_error = true;
   return reply;
 }

@@ -17,6 +17,7 @@ const server = await startServer({
     "/page": `<title>Ferry</title><h1>Fares</h1><script>missing()</script><script>document.write(window.order ?? "", confirm("?"))</script>`,
     "/late": `<body><script>setTimeout(() => document.body.innerHTML = "<p id=late>Late", 700)</script>`,
     "/framed": `<p>Outer</p><iframe src="/respond?type=text/html&body=Inner"></iframe>`,
+    "/leaving": `<p>Leaving</p><script>onload = () => location.href = "/stall"</script>`,
     "/busy": `<p>So far</p><script async src="/stall"></script>`,
     "/loop": `<p>Before</p><script>for (;;);</script>`,
     "/half": (request, response) => response.writeHead(200, { "content-type": "text/html" }).write(`<p>${"Half ".repeat(500)}`),
@@ -78,6 +79,7 @@ for (const { engine, skip } of engines) {
     test("an unmet state dumps the page, and an unmet selector or script fails", async () => {
       assert.equal(await output(fetch("/late", "--wait-selector", "#late", "--wait-script", "late.textContent")), "Late\n");
       assert.equal(await output(fetch("/busy", "--wait-ms", "500")), "So far\n");
+      assert.equal(await output(fetch("/leaving", "--wait-ms", "1000")), "Leaving\n");
       await assertFails(fetch("/page", "--wait-selector", "#late", "--wait-ms", "200"), /nothing matched --wait-selector #late/);
       await assertFails(fetch("/page", "--wait-script", "0", "--wait-ms", "200"), /--wait-script was still falsy/);
     });

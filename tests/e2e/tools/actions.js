@@ -59,6 +59,20 @@ export function actionTests(it, b) {
       assert.match(await b.text("click", { selector }), new RegExp(`\n~ # \\[i\\] button '${name} done'`));
   });
 
+  it("click waits for a moving target, and reaches an icon through its button", "input", async () => {
+    await b.open(`<style>@keyframes slide { to { margin-left: 900px } }</style>
+      <button style="animation: slide 1s linear forwards" onclick="this.append(' hit')"><b style="pointer-events:none">Go</b></button>`);
+    assert.match(await b.text("click", { selector: "b" }), /button 'Go hit'/);
+  });
+
+  it("a press that lands on something else is withheld, and is no success", "input", async () => {
+    await b.open(`<button>Go</button><div id=trap hidden style="position:fixed;inset:0" onclick="window.trapped = true"></div><script>
+      addEventListener("pointerdown", () => (trap.hidden = false), true);
+      addEventListener("pointerup", () => setTimeout(() => (trap.hidden = true)), true)</script>`);
+    assert.match(await b.error("click", { selector: "button" }), /^NotActionable: /);
+    assert.equal(await b.run("window.trapped"), "undefined");
+  });
+
   it("a click that opens a dialog succeeds and says so", "input", async () => {
     await b.open(`<button onclick="alert('Hi'); this.textContent = confirm('Sure?')">Go</button>`);
     const text = await b.text("click", { selector: "button" });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 
 export function navigationTests(it, b) {
   it("reading before any page is FrameNotLoaded", async () => {
@@ -44,6 +45,14 @@ export function navigationTests(it, b) {
     );
     assert.match(await b.text("waitForState", { state: "load", timeout: 50 }), /^Page did not reach load: .*\/stall/);
     assert.equal(await b.text("goto", { url, waitUntil: "domcontentloaded" }), "Navigated. HTTP 200 OK.");
+  });
+
+  it("a navigation that never gets its response does not hang the tools", async () => {
+    await b.open(`<script>onload = () => setTimeout(() => location.href = "/stall", 300)</script>`);
+    await sleep(6000);
+    assert.match(await b.error("markdown"), /^NavigationTimeout: .*still waiting/);
+    await b.open("<p>Next");
+    assert.equal(await b.text("markdown"), "Next\n");
   });
 
   it("networkidle waits for data that comes after the load", async () => {

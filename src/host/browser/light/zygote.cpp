@@ -15,16 +15,14 @@ using channel::ZygoteMessage;
 
 constexpr io::Milliseconds exit_grace = 500;
 
-#ifdef SKIFF_SANITIZED
-constexpr log::Level diagnostics_level = log::Level::Error;
-#else
-constexpr log::Level diagnostics_level = log::Level::Info;
-#endif
-
 // An engine's standard error goes to the log, so that no page's process holds the user's terminal.
 void log_diagnostics(std::string_view bytes) {
+  static log::Level level = log::Level::Info;
+#ifdef SKIFF_SANITIZED
+  if (bytes.contains("Sanitizer") || bytes.contains("runtime error")) level = log::Level::Error;
+#endif
   for (const std::string_view line : split(bytes, '\n'))
-    if (!trim(line).empty()) log::write(diagnostics_level, "engine", line);
+    if (!trim(line).empty()) log::write(level, "engine", line);
 }
 
 }  // namespace

@@ -56,6 +56,9 @@
     return own.length > 0 ? own : sized(range.getClientRects());
   }
 
+  /** @param {Element} element */
+  const ignoresPointer = (element) => getComputedStyle(element).pointerEvents === "none";
+
   /** @param {Node} node what can be clicked to reach it: styled checkboxes hide behind their labels */
   function surfacesOf(node) {
     const labels = ["checkbox", "radio"].includes(inputType(elementOf(node)))
@@ -91,7 +94,9 @@
     // Text that a slot shows is hit as the host that owns it.
     const root = element.getRootNode();
     const viaSlot = root instanceof ShadowRoot && hit === root.host && root.elementsFromPoint(x, y).includes(element);
-    return { x, y, covered: !reaches && !viaSlot };
+    // An icon often leaves the pointer to the control around it.
+    const viaControl = ignoresPointer(element) && element.parentElement?.closest("a, button, label, summary") === hit;
+    return { x, y, covered: !hit || !(reaches || viaSlot || viaControl) };
   }
 
   /**
@@ -181,6 +186,21 @@
     );
   }
 
+  const clickEvents = ["pointerdown", "mousedown", "pointerup", "mouseup", "click"];
+  /** @type {{node: Node, verdict: "unseen" | "hit" | "missed"} | null} */
+  let guard = null;
+
+  /** @param {Event} event withheld from the page when the press landed on something else */
+  function checkClickEvent(event) {
+    if (!guard || !event.isTrusted) return;
+    const { clientX, clientY } = /** @type {MouseEvent} */ (event);
+    if (guard.verdict === "unseen")
+      guard.verdict = surfacesOf(guard.node).some((at) => !hitTest(at, clientX, clientY).covered) ? "hit" : "missed";
+    if (guard.verdict === "hit") return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
   /** @type {(() => void)[]} */
   const undoHiding = [];
 
@@ -227,6 +247,7 @@
         if (!hit.covered) return hit;
         first ??= hit;
       }
+      if (ignoresPointer(elementOf(node))) throw notYet("it ignores the pointer (pointer-events: none)");
       return first ?? { x: -1, y: -1, covered: true };
     },
 
@@ -243,6 +264,19 @@
         box.left + ((x + frame.clientLeft + parseFloat(paddingLeft)) * box.width) / (frame.offsetWidth || 1),
         box.top + ((y + frame.clientTop + parseFloat(paddingTop)) * box.height) / (frame.offsetHeight || 1),
       );
+    },
+
+    /** @param {Node} node it may move, or be covered, between the aim and the press */
+    guardClick(node) {
+      guard = { node, verdict: "unseen" };
+      for (const type of clickEvents) addEventListener(type, checkClickEvent, true);
+    },
+
+    endGuard() {
+      const verdict = guard?.verdict;
+      guard = null;
+      for (const type of clickEvents) removeEventListener(type, checkClickEvent, true);
+      return verdict;
     },
 
     /** @param {Node} node */
