@@ -38,6 +38,8 @@ struct Fragment {
     FragmentPtr fragment;
   };
 
+  ~Fragment();
+
   // Null for the viewport and for anonymous and generated boxes and text.
   Node* node() const;
   // What it belongs to, and a click on it would hit: its element, or the nearest one around it.
@@ -81,7 +83,7 @@ struct Fragment {
   // What justification adds to each space.
   float space_stretch = 0;
 
-  // What formatting contexts tell their parents; see layout_box.h.
+  // What formatting contexts tell their parents; see formatting/constraints.h.
   std::shared_ptr<struct FlowResult> flow;
   // Positioned descendants whose containing block is further up, with their placeholders' offsets.
   std::vector<Child> unplaced;
@@ -100,6 +102,12 @@ struct Placement {
   // The nearest ancestor that clips it, for rounded corners.
   const Fragment* clipped_by = nullptr;
 };
+
+// The parts of a placement.
+Point sticky_offset(const Fragment& fragment);
+bool scrolls_with_parent(const Fragment& child);
+// What it lets its children show, in its own coordinates.
+Rect overflow_clip_of(const Fragment& fragment);
 
 Placement placement_of(const Fragment& fragment);
 Placement placement_of_child(const Fragment& child, const Placement& of_parent);

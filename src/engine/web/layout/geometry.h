@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <span>
 
 // All in CSS pixels.
 namespace skiff::web::layout {
@@ -38,6 +39,7 @@ struct Edges {
     return {top + other.top, right + other.right, bottom + other.bottom, left + other.left};
   }
   Edges operator-() const { return {-top, -right, -bottom, -left}; }
+  bool operator==(const Edges&) const = default;
 };
 
 struct Rect {
@@ -68,6 +70,10 @@ struct Rect {
     return between(std::max(x, other.x), std::max(y, other.y), std::min(right(), other.right()),
                    std::min(bottom(), other.bottom()));
   }
+  // True too if they only share an edge.
+  bool touches(const Rect& other) const {
+    return x <= other.right() && other.x <= right() && y <= other.bottom() && other.y <= bottom();
+  }
   Rect united(const Rect& other) const {
     return between(std::min(x, other.x), std::min(y, other.y), std::max(right(), other.right()),
                    std::max(bottom(), other.bottom()));
@@ -78,6 +84,8 @@ struct Rect {
 // Clockwise from what was the top left corner.
 using Quad = std::array<Point, 4>;
 Rect bounds_of(const Quad& quad);
+// Of those that are not empty, if there are any.
+Rect bounds_of(std::span<const Rect> rects);
 
 // x' = a x + c y + e, and y' = b x + d y + f. A 3D transform is flattened, without perspective.
 struct Matrix {

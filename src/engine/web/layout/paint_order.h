@@ -28,6 +28,7 @@ struct PaintItem {
 
 // From back to front, without what `visibility` hides. It updates layout first, and does not enter frames.
 // https://drafts.csswg.org/css-position-4/#painting-order
-std::vector<PaintItem> paint_order(Document& document);
+// With `point`, it leaves out the fragments that are not there.
+std::vector<PaintItem> paint_order(Document& document, std::optional<Point> point = std::nullopt);
 
 }  // namespace skiff::web::layout

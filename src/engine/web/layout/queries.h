@@ -15,6 +15,9 @@ namespace skiff::web::layout {
 // The viewport's fragment; null for a document with no window. It updates the frames above it too.
 const Fragment* update_layout(Document& document);
 
+// The viewport's size, for which a top-level document needs no layout.
+Size viewport_size(Document& document);
+
 // Of an element or a Text node; none if it is not rendered.
 std::span<const FragmentPtr> fragments_of(Node& node);
 // Border boxes.
@@ -48,5 +51,7 @@ enum class ScrollAlignment : uint8_t { Start, Center, End, Nearest, CenterIfNeed
 void scroll_into_view(Node& node, ScrollAlignment block = ScrollAlignment::CenterIfNeeded,
                       ScrollAlignment inline_axis = ScrollAlignment::CenterIfNeeded,
                       std::optional<Rect> part = std::nullopt);
+// For the target of a URL's fragment. If nothing has needed layout yet, it waits until something does.
+void scroll_to_anchor(Element& target);
 
 }  // namespace skiff::web::layout

@@ -56,6 +56,8 @@ class ComputedStyle {
   float default_font_multiple = 1;
   // It has `inherit` for a property that is not inherited.
   bool inherits_explicitly = false;
+  // Its `display` was inline-level before it was blockified, which decides its static position.
+  bool was_inline = false;
 
  private:
   static constexpr size_t group_size = 16;

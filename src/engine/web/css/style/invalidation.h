@@ -17,6 +17,7 @@ class Invalidator final : public MutationListener {
   // Called as an update reaches `parent`: marks the children whose place among their siblings may have
   // changed.
   void mark_shifted_children(Node& parent);
+  void tell_listeners();
   void did_update(bool may_animate);
   void add_listener(void (*listener)(Document&));
 
@@ -41,7 +42,6 @@ class Invalidator final : public MutationListener {
   unsigned reach_of(NameKind kind, std::string_view name) const;
   void spread(Element& element, unsigned reach);
   void children_changed(Node& parent);
-  void tell_listeners();
 
   js::Member<Document> document_;
   std::unordered_map<uint32_t, uint8_t> reach_by_name_;

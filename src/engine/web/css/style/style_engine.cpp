@@ -206,6 +206,7 @@ void mark_for_layout(Node& node, Dirty reason) {
   node.mark_dirty(reason);
   for (Node* above = flat_parent(node); above; above = flat_parent(*above))
     above->mark_dirty(Dirty::DescendantLayout);
+  if (node.document().mutation_listener()) Invalidator::of(node.document()).tell_listeners();
 }
 
 void relayout(Element& element) {

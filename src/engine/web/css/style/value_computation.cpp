@@ -220,6 +220,7 @@ void adjust_style(ComputedStyle& style, Atom container_display) {
 
   const std::string_view container = container_display;
   if (container.empty() && style.display() == "contents"_atom) style.set(display, keyword("block"_atom));
+  style.was_inline = style.display().view().contains("inline");
   if (container.empty() || container.ends_with("flex") || container.ends_with("grid") ||
       style.is_out_of_flow() || !style[float_].is("none"_atom))
     style.set(display, keyword(blockified(style.display())));

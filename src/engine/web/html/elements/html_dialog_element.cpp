@@ -4,6 +4,7 @@
 #include "engine/web/html/elements/focus.h"
 #include "engine/web/html/elements/html_element_api.h"
 #include "engine/web/html/elements/toggle_event.h"
+#include "engine/web/layout/top_layer.h"
 
 namespace skiff::web {
 
@@ -20,6 +21,7 @@ Result<void> HTMLDialogElement::open_as(bool modal) {
   queue_toggle_event(*this, true);
   set_attribute("open"_atom, "");
   set_state(ElementState::Modal, modal);
+  layout::move_to_front_of_top_layer(*this);
   focus_before_open_ = document().focused_element;
   Element* delegate = has_attribute("autofocus"_atom) ? nullptr : find_focus_delegate(*this);
   focus(delegate ? *delegate : *this);

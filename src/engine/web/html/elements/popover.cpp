@@ -8,6 +8,7 @@
 #include "engine/web/html/elements/reflection.h"
 #include "engine/web/html/elements/toggle_event.h"
 #include "idl/toggle_popover_options.h"
+#include "engine/web/layout/top_layer.h"
 
 namespace skiff::web {
 
@@ -51,6 +52,7 @@ Result<void> show(Element& element, const Node* source) {
   if (popover(element) != "manual") hide_unrelated(element, source);
   if (!element.is_connected() || !popover(element)) return {};
   element.set_state(ElementState::PopoverOpen, true);
+  layout::move_to_front_of_top_layer(element);
   queue_toggle_event(element, true);
   if (Element* delegate = find_focus_delegate(element); delegate && delegate->has_attribute("autofocus"_atom))
     focus(*delegate);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/web/layout/boxes/box.h"
+
+namespace skiff::web::layout {
+
+// A document's current boxes and fragments.
+struct DocumentLayout final : js::Cell {
+  void Trace(js::Visitor* visitor) const override { js::trace(visitor, viewport_box, pending_anchor); }
+
+  js::Member<Box> viewport_box;
+  FragmentPtr viewport;
+  js::Member<Element> pending_anchor;
+};
+
+// Calls `listener` when the document or one above it has scrolled or may have changed. It must not run script.
+void on_geometry_change(Document& document, void (*listener)(Document&));
+void report_geometry_change(Document& document);
+
+}  // namespace skiff::web::layout
