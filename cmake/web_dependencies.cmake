@@ -6,3 +6,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scripts/generate-
 execute_process(
   COMMAND node ${PROJECT_SOURCE_DIR}/scripts/generate-entities.js ${PROJECT_BINARY_DIR}/generated/html_entities.inc
   COMMAND_ERROR_IS_FATAL ANY)
+
+# A tab cannot write fontconfig's cache, and without one each tab would read every font before its first layout.
+execute_process(COMMAND ${CMAKE_PREFIX_PATH}/bin/fc-cache /usr/share/fonts /usr/local/share/fonts ${CMAKE_PREFIX_PATH}/fonts
+                OUTPUT_QUIET ERROR_QUIET)

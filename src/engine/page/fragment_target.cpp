@@ -1,8 +1,10 @@
 #include "engine/page/fragment_target.h"
 
+#include "base/strings.h"
 #include "base/unicode.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/layout/queries.h"
 #include "url/percent_encoding.h"
 
 namespace skiff::page {
@@ -32,7 +34,12 @@ void show_fragment_target(web::Document& document) {
   js::Member<web::Element>& target = document.supplement<Target>().element;
   if (target) target->set_state(web::ElementState::Target, false);
   target = element;
-  if (target) target->set_state(web::ElementState::Target, true);
+  if (target) {
+    target->set_state(web::ElementState::Target, true);
+    web::layout::scroll_to_anchor(*target);
+  } else if (document.url().fragment() && (fragment.empty() || equals_ignoring_case(fragment, "top"))) {
+    web::layout::scroll_to(document, {});
+  }
 }
 
 }  // namespace skiff::page

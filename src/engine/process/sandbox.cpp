@@ -84,7 +84,7 @@ Result<void> confine_files() {
   if (ruleset < 0) return unavailable("Landlock", errno);
 
   const std::string libraries = library_folder();
-  for (const std::string& folder : {libraries, libraries + "/../fonts", std::string("/usr/share/fonts"),
+  for (const std::string& folder : {libraries, libraries + "/../fonts", libraries + "/../var/cache/fontconfig", std::string("/usr/share/fonts"),
                                     std::string("/usr/local/share/fonts")})
     allow_reading(ruleset, folder);
   const bool is_confined =

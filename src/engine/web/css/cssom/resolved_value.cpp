@@ -1,6 +1,7 @@
 #include "engine/web/css/cssom/resolved_value.h"
 
 #include "base/css_escape.h"
+#include "engine/web/geometry/used_value.h"
 
 namespace skiff::web::css {
 namespace {
@@ -28,7 +29,8 @@ Value unquote_families(const Value& families) {
 
 }  // namespace
 
-Value resolved_value(Element&, PseudoElement pseudo, const ComputedStyle& style, Property physical) {
+Value resolved_value(Element& element, PseudoElement pseudo, const ComputedStyle& style, Property physical) {
+  if (std::optional<Value> used = used_value(element, pseudo, style, physical)) return std::move(*used);
   const Value& value = style[physical];
   if (physical == Property::font_family) return unquote_families(value);
   if (physical == Property::line_height && value.is(Unit::Number))

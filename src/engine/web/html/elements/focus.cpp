@@ -6,7 +6,7 @@
 #include "engine/web/dom/shadow_root.h"
 #include "engine/web/dom/traversal.h"
 #include "engine/web/html/elements/html_element_api.h"
-#include "engine/web/html/elements/inner_text.h"
+#include "engine/web/geometry/element_geometry.h"
 #include "engine/web/html/elements/microsyntaxes.h"
 #include "engine/web/html/elements/reflection.h"
 #include "engine/web/html/forms/form_owner.h"
@@ -81,7 +81,7 @@ bool is_focusable(const Element& element) {
   const bool is_candidate = explicit_tab_index(element) || is_interactive(element) ||
                             element.is_html("dialog"_atom) ||
                             (is_link(element) && element.has_attribute("href"_atom));
-  return is_candidate && !is_disabled(element) && is_rendered_by_default(element) && !is_inert(element);
+  return is_candidate && !is_disabled(element) && is_being_rendered(element) && !is_inert(element);
 }
 
 Element* find_focus_delegate(const Node& container) {

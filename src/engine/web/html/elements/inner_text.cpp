@@ -7,102 +7,115 @@
 #include "engine/web/dom/flat_tree.h"
 #include "engine/web/dom/text.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/css/style/style_engine.h"
+#include "engine/web/geometry/element_geometry.h"
+#include "engine/web/layout/text/white_space.h"
 
 namespace skiff::web {
 
 namespace {
 
-bool is_named(const Node& node, std::string_view names) {
-  return node.is_html_element() && has_token(names, node.as_element()->local_name());
+using css::Property;
+
+// Null for what is not rendered.
+const css::ComputedStyle* style_of(const Node* node) {
+  const css::ElementRendering* rendering = node && node->is_element() ? css::rendering_of(*node->as_element()) : nullptr;
+  return rendering && rendering->style->display() != "none"_atom ? rendering->style.get() : nullptr;
 }
 
-bool is_hidden_itself(const Node& node) {
-  const Element* parent = node.parent_element();
-  if (parent && parent->is_html("details"_atom) && !parent->has_attribute("open"_atom) &&
-      find_child(*parent, "summary"_atom) != &node)
-    return true;
-  if (!node.is_html_element()) return false;
-  if (node.as_element()->has_state(ElementState::PopoverOpen)) return false;
-  return node.as_element()->has_attribute("hidden"_atom) ||
-         node.as_element()->has_attribute("popover"_atom) ||
-         (node.is_html("dialog"_atom) && !node.as_element()->has_attribute("open"_atom)) ||
-         is_named(node, "head script style template noscript title datalist rp");
+bool is_visible(const css::ComputedStyle& style) { return style[Property::visibility].is("visible"_atom); }
+
+bool is_atomic(const Node& node) {
+  return node.is_html_element() &&
+         is_one_of(node.as_element()->local_name(), {"img", "input", "textarea", "iframe", "canvas", "video", "audio"});
 }
 
-size_t line_breaks_around(const Node& node) {
+size_t line_breaks_around(const Node& node, const css::ComputedStyle& style) {
+  if (!is_visible(style)) return 0;
   if (node.is_html("p"_atom)) return 2;
-  return is_named(
-             node,
-             "div li h1 h2 h3 h4 h5 h6 ul ol address article aside blockquote body caption center dd details "
-             "dialog dl dt fieldset figcaption figure footer form header hgroup hr legend main menu nav "
-             "optgroup option pre search section summary table tr")
-             ? 1
-             : 0;
+  const std::string_view display = style.display();
+  if (display.starts_with("table-")) return display == "table-caption" || display == "table-row" ? 1 : 0;
+  return display.contains("inline") || display.starts_with("ruby") || display == "contents" ? 0 : 1;
+}
+
+bool has_later_cell(const Node& cell) {
+  for (const Element* next = next_element_sibling(cell); next; next = next_element_sibling(*next))
+    if (style_of(next) && style_of(next)->display() == "table-cell"_atom) return true;
+  return false;
 }
 
 class TextCollector {
  public:
   explicit TextCollector(const Element& root) {
-    for (const Element* at = &root; at; at = at->parent_element())
-      preformatted_ += is_preformatted(*at) ? 1 : 0;
-    for (const Node* node = root.first_child(); node;) {
-      const bool descends = enter(*node);
-      if (descends && node->first_child()) {
-        node = node->first_child();
-        continue;
-      }
-      if (descends) leave(*node);
-      for (; !node->next_sibling() && node->parent_node() != &root; leave(*node)) node = node->parent_node();
-      node = node->next_sibling();
-    }
+    if (!is_atomic(root)) add_children(root);
   }
 
   std::string take() && { return std::move(text_); }
 
  private:
-  static bool is_preformatted(const Node& node) { return is_named(node, "pre listing xmp plaintext"); }
-
-  bool enter(const Node& node) {
-    if (is_hidden_itself(node) || is_named(node, "textarea iframe canvas video audio")) return false;
-    if (node.is_text()) add_text(static_cast<const Text&>(node).data());
-    if (node.is_html("br"_atom)) add_separator('\n');
-    breaks_ = std::max(breaks_, line_breaks_around(node));
-    preformatted_ += is_preformatted(node) ? 1 : 0;
-    return true;
+  // Recursion is as deep as the styled tree, which the style engine bounds.
+  void add_children(const Element& parent) {
+    if ((*style_of(&parent))[Property::content_visibility].is("hidden"_atom)) return;
+    const bool hides_text = parent.is_html("details"_atom) && !parent.has_attribute("open"_atom);
+    for (const Node& node : children_of(parent)) {
+      if (node.is_text() && !hides_text) add_text(static_cast<const Text&>(node));
+      if (const css::ComputedStyle* style = style_of(&node)) add_element(*node.as_element(), *style);
+    }
   }
 
-  void leave(const Node& node) {
-    if (is_named(node, "td th") && next_element_sibling(node)) add_separator('\t');
-    breaks_ = std::max(breaks_, line_breaks_around(node));
-    preformatted_ -= is_preformatted(node) ? 1 : 0;
+  void add_element(const Element& element, const css::ComputedStyle& style) {
+    if (element.is_html("br"_atom)) return is_visible(style) ? add_separator('\n') : void();
+    const size_t breaks = line_breaks_around(element, style);
+    const bool is_inline_block = breaks == 0 && (is_atomic(element) || style.display().view().starts_with("inline-"));
+    breaks_ = std::max(breaks_, breaks);
+    if (is_inline_block) flush_space();
+    if (!is_atomic(element)) add_children(element);
+    if (is_inline_block) {
+      has_space_ = false;
+      is_at_line_start_ = false;
+    }
+    if (style.display() == "table-cell"_atom && is_visible(style) && has_later_cell(element)) add_separator('\t');
+    breaks_ = std::max(breaks_, breaks);
   }
 
-  void add_text(std::string_view data) {
-    for (const char c : data) {
-      if (preformatted_ == 0 && is_ascii_whitespace(c))
+  void add_text(const Text& text) {
+    const css::ComputedStyle* style = style_of(flat_parent(text));
+    if (!style || !is_visible(*style)) return;
+    const layout::WhiteSpace mode = layout::WhiteSpace::of(*style);
+    for (const char c : layout::apply_text_transform(text.data(), style->keyword(Property::text_transform))) {
+      if (c == '\n' && mode.keeps_newlines)
+        add_separator(c);
+      else if (!mode.keeps_spaces && is_ascii_whitespace(c))
         has_space_ = true;
       else
         add(c);
     }
   }
 
+  // A space shows only between two things on one line.
+  void flush_space() {
+    if (std::exchange(has_space_, false) && !is_at_line_start_ && breaks_ == 0) text_ += ' ';
+    is_at_line_start_ = true;
+  }
+
   void add_separator(char separator) {
     has_space_ = false;
     add(separator);
+    is_at_line_start_ = true;
   }
 
   void add(char c) {
+    flush_space();
     if (!text_.empty()) text_.append(breaks_, '\n');
-    if (has_space_ && !text_.empty() && !is_ascii_whitespace(text_.back())) text_ += ' ';
     text_ += c;
     breaks_ = 0;
-    has_space_ = false;
+    is_at_line_start_ = false;
   }
 
   std::string text_;
   size_t breaks_ = 0;
-  int preformatted_ = 0;
   bool has_space_ = false;
+  bool is_at_line_start_ = true;
 };
 
 // https://html.spec.whatwg.org/#rendered-text-fragment
@@ -128,15 +141,8 @@ void merge_with_next_text(Node* node) {
 
 }  // namespace
 
-bool is_rendered_by_default(const Element& element) {
-  const Node* node = &element;
-  for (; node && node->is_element(); node = flat_parent(*node))
-    if (is_hidden_itself(*node)) return false;
-  return node && node->is_document() && node->document().window();
-}
-
-std::string inner_text(const Element& element) {
-  return is_rendered_by_default(element) ? TextCollector(element).take() : element.descendant_text();
+std::string inner_text(Element& element) {
+  return is_being_rendered(element) ? TextCollector(element).take() : element.descendant_text();
 }
 
 void set_inner_text(Element& element, std::string_view text) {
