@@ -84,8 +84,9 @@ Result<void> confine_files() {
   if (ruleset < 0) return unavailable("Landlock", errno);
 
   const std::string libraries = library_folder();
-  for (const std::string& folder : {libraries, libraries + "/../fonts", libraries + "/../var/cache/fontconfig", std::string("/usr/share/fonts"),
-                                    std::string("/usr/local/share/fonts")})
+  for (const std::string& folder :
+       {libraries, libraries + "/../fonts", libraries + "/../var/cache/fontconfig",
+        std::string("/usr/share/fonts"), std::string("/usr/local/share/fonts")})
     allow_reading(ruleset, folder);
   const bool is_confined =
       prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;

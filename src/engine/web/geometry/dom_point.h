@@ -11,8 +11,12 @@ class DOMPointReadOnly : public js::Wrappable {
 
  public:
   DOMPointReadOnly(double x, double y, double z, double w) : x_(x), y_(y), z_(z), w_(w) {}
-  static DOMPointReadOnly* create(double x, double y, double z, double w) { return js::make<DOMPointReadOnly>(x, y, z, w); }
-  static DOMPointReadOnly* from_point(const DOMPointInit& other) { return create(other.x, other.y, other.z, other.w); }
+  static DOMPointReadOnly* create(double x, double y, double z, double w) {
+    return js::make<DOMPointReadOnly>(x, y, z, w);
+  }
+  static DOMPointReadOnly* from_point(const DOMPointInit& other) {
+    return create(other.x, other.y, other.z, other.w);
+  }
 
   double x() const { return x_; }
   double y() const { return y_; }
@@ -32,7 +36,9 @@ class DOMPoint final : public DOMPointReadOnly {
  public:
   using DOMPointReadOnly::DOMPointReadOnly;
   static DOMPoint* create(double x, double y, double z, double w) { return js::make<DOMPoint>(x, y, z, w); }
-  static DOMPoint* from_point(const DOMPointInit& other) { return create(other.x, other.y, other.z, other.w); }
+  static DOMPoint* from_point(const DOMPointInit& other) {
+    return create(other.x, other.y, other.z, other.w);
+  }
 
   void set_x(double x) { x_ = x; }
   void set_y(double y) { y_ = y; }

@@ -8,11 +8,17 @@ DOMRectReadOnly* DOMRectReadOnly::create(double x, double y, double width, doubl
   return js::make<DOMRectReadOnly>(x, y, width, height);
 }
 
-DOMRectReadOnly* DOMRectReadOnly::from_rect(const DOMRectInit& other) { return create(other.x, other.y, other.width, other.height); }
+DOMRectReadOnly* DOMRectReadOnly::from_rect(const DOMRectInit& other) {
+  return create(other.x, other.y, other.width, other.height);
+}
 
-DOMRect* DOMRect::create(double x, double y, double width, double height) { return js::make<DOMRect>(x, y, width, height); }
+DOMRect* DOMRect::create(double x, double y, double width, double height) {
+  return js::make<DOMRect>(x, y, width, height);
+}
 
-DOMRect* DOMRect::from_rect(const DOMRectInit& other) { return create(other.x, other.y, other.width, other.height); }
+DOMRect* DOMRect::from_rect(const DOMRectInit& other) {
+  return create(other.x, other.y, other.width, other.height);
+}
 
 DOMRectList* DOMRectList::of(std::span<const layout::Rect> rects) {
   auto* list = js::make<DOMRectList>();

@@ -12,8 +12,10 @@ class DOMRectReadOnly : public js::Wrappable {
   SKIFF_INTERFACE(DOMRectReadOnly);
 
  public:
-  DOMRectReadOnly(double x, double y, double width, double height) : x_(x), y_(y), width_(width), height_(height) {}
-  explicit DOMRectReadOnly(const layout::Rect& rect) : DOMRectReadOnly(rect.x, rect.y, rect.width, rect.height) {}
+  DOMRectReadOnly(double x, double y, double width, double height)
+      : x_(x), y_(y), width_(width), height_(height) {}
+  explicit DOMRectReadOnly(const layout::Rect& rect)
+      : DOMRectReadOnly(rect.x, rect.y, rect.width, rect.height) {}
   static DOMRectReadOnly* create(double x, double y, double width, double height);
   static DOMRectReadOnly* from_rect(const DOMRectInit& other);
 

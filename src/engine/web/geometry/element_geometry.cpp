@@ -40,7 +40,8 @@ layout::Size client_size(Element& element) {
 // In the document, without transforms or scrolling.
 Point position_of(const Fragment& fragment) {
   Point position;
-  for (const Fragment* at = &fragment; at->parent; at = at->parent) position = position + at->offset + sticky_offset(*at);
+  for (const Fragment* at = &fragment; at->parent; at = at->parent)
+    position = position + at->offset + sticky_offset(*at);
   return position;
 }
 
@@ -48,7 +49,8 @@ layout::Size offset_size(Element& element) {
   const std::span<const layout::FragmentPtr> fragments = layout::fragments_of(element);
   if (fragments.size() == 1) return fragments.front()->size;
   std::vector<Rect> rects;
-  for (const layout::FragmentPtr& fragment : fragments) rects.push_back(fragment->border_box().moved(position_of(*fragment)));
+  for (const layout::FragmentPtr& fragment : fragments)
+    rects.push_back(fragment->border_box().moved(position_of(*fragment)));
   return layout::bounds_of(rects).size();
 }
 
@@ -70,7 +72,9 @@ bool is_in_view_of(const Node& node, const Node& viewer) {
   return false;
 }
 
-void append(std::vector<Rect>& rects, const std::vector<Rect>& more) { rects.insert(rects.end(), more.begin(), more.end()); }
+void append(std::vector<Rect>& rects, const std::vector<Rect>& more) {
+  rects.insert(rects.end(), more.begin(), more.end());
+}
 
 Node* node_at(const BoundaryPoint& point) {
   Node* child = point.node->first_child();
@@ -85,10 +89,11 @@ std::vector<Rect> rects_of(const Range& range) {
   std::vector<Rect> rects;
   const Node* selected = nullptr;
   const Node* end = node_at(range.end());
-  for (Node* node = first.is_character_data() ? &first : node_at(range.start()); node && node != end; node = next_in_tree(*node)) {
+  for (Node* node = first.is_character_data() ? &first : node_at(range.start()); node && node != end;
+       node = next_in_tree(*node)) {
     if (node->is_text()) {
       append(rects, layout::text_rects(*node, node == &first ? range.start_offset() : 0,
-                                            node == &last ? range.end_offset() : UINT32_MAX));
+                                       node == &last ? range.end_offset() : UINT32_MAX));
     } else if (node->is_element() && !node->contains(&last) && !(selected && selected->contains(node))) {
       append(rects, layout::client_rects(*node));
       selected = node;
@@ -100,9 +105,13 @@ std::vector<Rect> rects_of(const Range& range) {
 }  // namespace
 
 DOMRectList* get_client_rects(Element& element) { return DOMRectList::of(layout::client_rects(element)); }
-DOMRect* get_bounding_client_rect(Element& element) { return js::make<DOMRect>(layout::bounding_client_rect(element)); }
+DOMRect* get_bounding_client_rect(Element& element) {
+  return js::make<DOMRect>(layout::bounding_client_rect(element));
+}
 DOMRectList* get_client_rects(const Range& range) { return DOMRectList::of(rects_of(range)); }
-DOMRect* get_bounding_client_rect(const Range& range) { return js::make<DOMRect>(layout::bounds_of(rects_of(range))); }
+DOMRect* get_bounding_client_rect(const Range& range) {
+  return js::make<DOMRect>(layout::bounds_of(rects_of(range)));
+}
 
 bool is_being_rendered(const Element& element) {
   if (!element.is_connected()) return false;
@@ -115,10 +124,13 @@ bool check_visibility(Element& element, const CheckVisibilityOptions& options) {
   if (!is_being_rendered(element)) return false;
   const css::ComputedStyle& own = *css::rendering_of(element)->style;
   if (own.display() == "contents"_atom) return false;
-  if ((options.check_visibility_css || options.visibility_property) && !own[Property::visibility].is("visible"_atom)) return false;
+  if ((options.check_visibility_css || options.visibility_property) &&
+      !own[Property::visibility].is("visible"_atom))
+    return false;
   for (const Node* node = &element; node && node->is_element(); node = flat_parent(*node)) {
     const css::ComputedStyle& style = *css::rendering_of(*node->as_element())->style;
-    if ((options.check_opacity || options.opacity_property) && style.number(Property::opacity) == 0) return false;
+    if ((options.check_opacity || options.opacity_property) && style.number(Property::opacity) == 0)
+      return false;
     if (node != &element && style[Property::content_visibility].is("hidden"_atom)) return false;
   }
   return true;
@@ -140,8 +152,10 @@ Element* offset_parent(Element& element) {
     if (!box || !is_in_view_of(*node, element)) continue;
     if (box->contains_fixed) return node->as_element();
     if (position == layout::Position::Fixed) continue;
-    const bool is_table_part = node->is_html("td"_atom) || node->is_html("th"_atom) || node->is_html("table"_atom);
-    if (node == body || box->position != layout::Position::Static || (is_table_part && position == layout::Position::Static))
+    const bool is_table_part =
+        node->is_html("td"_atom) || node->is_html("th"_atom) || node->is_html("table"_atom);
+    if (node == body || box->position != layout::Position::Static ||
+        (is_table_part && position == layout::Position::Static))
       return node->as_element();
   }
   return nullptr;

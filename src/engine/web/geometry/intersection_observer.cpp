@@ -33,12 +33,15 @@ Result<Margin> parse_margin(std::string_view text, std::string_view name) {
 
 std::string serialize(const Margin& margin) {
   std::vector<std::string> sides;
-  for (const auto& [size, is_percent] : margin) sides.push_back(css::serialize_number(size) + (is_percent ? "%" : "px"));
+  for (const auto& [size, is_percent] : margin)
+    sides.push_back(css::serialize_number(size) + (is_percent ? "%" : "px"));
   return join(sides, " ");
 }
 
 Rect expand(const Rect& rect, const Margin& margin) {
-  const auto side = [&margin](size_t i, float basis) { return -margin[i].size * (margin[i].is_percent ? basis / 100 : 1); };
+  const auto side = [&margin](size_t i, float basis) {
+    return -margin[i].size * (margin[i].is_percent ? basis / 100 : 1);
+  };
   return rect.inset({side(0, rect.height), side(1, rect.width), side(2, rect.height), side(3, rect.width)});
 }
 
@@ -66,7 +69,10 @@ class ToViewport {
 }  // namespace
 
 IntersectionObserverEntry::IntersectionObserverEntry(Element& target, const Intersection& intersection)
-    : target_(&target), time_(target.document().global_scope().now()), ratio_(intersection.ratio), intersects_(intersection.intersects) {
+    : target_(&target),
+      time_(target.document().global_scope().now()),
+      ratio_(intersection.ratio),
+      intersects_(intersection.intersects) {
   if (intersection.root_bounds) root_bounds_ = js::make<DOMRect>(*intersection.root_bounds);
   bounds_ = js::make<DOMRectReadOnly>(intersection.target);
   visible_ = js::make<DOMRectReadOnly>(intersection.visible);
@@ -77,7 +83,8 @@ void IntersectionObserverEntry::Trace(js::Visitor* visitor) const {
   Wrappable::Trace(visitor);
 }
 
-Result<IntersectionObserver*> IntersectionObserver::create(js::Callback* callback, const IntersectionObserverInit& options) {
+Result<IntersectionObserver*> IntersectionObserver::create(js::Callback* callback,
+                                                           const IntersectionObserverInit& options) {
   auto* observer = js::make<IntersectionObserver>();
   observer->callback_ = callback;
   if (options.root) observer->root_ = std::visit([](auto* root) -> Node* { return root; }, *options.root);
@@ -87,7 +94,8 @@ Result<IntersectionObserver*> IntersectionObserver::create(js::Callback* callbac
   std::visit([&thresholds](const auto& given) { thresholds = {given}; }, options.threshold);
   if (thresholds.empty()) thresholds = {0};
   std::ranges::sort(thresholds);
-  if (thresholds.front() < 0 || thresholds.back() > 1) return fail(JsError::Range, "thresholds must be between 0 and 1");
+  if (thresholds.front() < 0 || thresholds.back() > 1)
+    return fail(JsError::Range, "thresholds must be between 0 and 1");
   return observer;
 }
 
@@ -95,10 +103,12 @@ std::string IntersectionObserver::root_margin() const { return serialize(root_ma
 std::string IntersectionObserver::scroll_margin() const { return serialize(scroll_margin_); }
 
 void IntersectionObserver::observe(Element& target) {
-  if (std::ranges::contains(targets_, &target, [](const Target& known) { return known.element.Get(); })) return;
+  if (std::ranges::contains(targets_, &target, [](const Target& known) { return known.element.Get(); }))
+    return;
   targets_.push_back({&target});
   // A target that is not in a window's document yet will most likely go into the observer's.
-  Document* home = target.document().window() ? &target.document() : target.document().global_scope().associated_document();
+  Document* home = target.document().window() ? &target.document()
+                                              : target.document().global_scope().associated_document();
   if (home) Observers::add(*home, *this);
 }
 
@@ -124,7 +134,8 @@ Intersection IntersectionObserver::intersect(Element& target) const {
   Navigable* frame = navigable_of(target.document());
   Node& root_node = root_ ? *root_ : frame->top().document();
   const Fragment* root = fragment_of(root_node);
-  if (!root || root == fragment || (root_ && &root_->document() != &target.document())) return {.root_bounds = Rect()};
+  if (!root || root == fragment || (root_ && &root_->document() != &target.document()))
+    return {.root_bounds = Rect()};
   const bool is_same_origin = root_node.document().origin().is_same_origin(target.document().origin());
 
   Intersection result{.target = layout::bounding_client_rect(target), .intersects = true};
@@ -172,10 +183,13 @@ void IntersectionObserver::gather() {
     Element* element = target.element;
     if (!element) continue;
     Intersection intersection = intersect(*element);
-    const int level = intersection.intersects ? std::ranges::upper_bound(thresholds_, intersection.ratio) - thresholds_.begin() : 0;
+    const int level = intersection.intersects
+                          ? std::ranges::upper_bound(thresholds_, intersection.ratio) - thresholds_.begin()
+                          : 0;
     // Chromium's reading, on which pages rely: below the first threshold is not intersecting.
     intersection.intersects = level > 0;
-    if (std::exchange(target.level, level) != level) entries_.emplace_back(js::make<IntersectionObserverEntry>(*element, intersection));
+    if (std::exchange(target.level, level) != level)
+      entries_.emplace_back(js::make<IntersectionObserverEntry>(*element, intersection));
   }
   std::erase_if(targets_, [](const Target& target) { return !target.element; });
 }
@@ -183,14 +197,16 @@ void IntersectionObserver::gather() {
 void IntersectionObserver::deliver() {
   if (entries_.empty()) return;
   const js::RootedVector<IntersectionObserverEntry> entries(std::exchange(entries_, {}));
-  callback_->call_and_report(this, static_cast<const std::vector<IntersectionObserverEntry*>&>(entries), this);
+  callback_->call_and_report(this, static_cast<const std::vector<IntersectionObserverEntry*>&>(entries),
+                             this);
 }
 
 void IntersectionObserver::update_all(std::span<IntersectionObserver* const> observers, Document& document) {
   for (IntersectionObserver* observer : observers) {
     observer->gather();
     if (!observer->entries_.empty())
-      document.global_scope().queue_task([held = js::Persistent<IntersectionObserver>(observer)] { held->deliver(); });
+      document.global_scope().queue_task(
+          [held = js::Persistent<IntersectionObserver>(observer)] { held->deliver(); });
   }
 }
 

@@ -55,7 +55,8 @@ class IntersectionObserver final : public js::Wrappable {
   };
   using Margin = std::array<MarginSide, 4>;
 
-  static Result<IntersectionObserver*> create(js::Callback* callback, const IntersectionObserverInit& options);
+  static Result<IntersectionObserver*> create(js::Callback* callback,
+                                              const IntersectionObserverInit& options);
   static void update_all(std::span<IntersectionObserver* const> observers, Document& document);
 
   Node* root() const { return root_; }

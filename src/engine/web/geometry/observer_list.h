@@ -13,7 +13,8 @@ class ObserverList final : public js::Cell {
  public:
   static void add(Document& document, Observer& observer) {
     std::vector<js::Member<Observer>>& observers = document.supplement<ObserverList>().observers_;
-    if (std::find(observers.rbegin(), observers.rend(), &observer) == observers.rend()) observers.emplace_back(&observer);
+    if (std::find(observers.rbegin(), observers.rend(), &observer) == observers.rend())
+      observers.emplace_back(&observer);
     layout::on_geometry_change(document, request_update);
     request_update(document);
   }

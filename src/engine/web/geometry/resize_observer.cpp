@@ -32,7 +32,9 @@ int depth_of(const Node& node) {
 }  // namespace
 
 ResizeObserverEntry::ResizeObserverEntry(Element& target) : target_(&target) {
-  const auto size = [&target](Measure box) { return js::make<ResizeObserverSize>(measure(target, box).size()); };
+  const auto size = [&target](Measure box) {
+    return js::make<ResizeObserverSize>(measure(target, box).size());
+  };
   content_rect_ = js::make<DOMRectReadOnly>(measure(target, Measure::ContentBox));
   // On the stack until all are made: the collector does not look inside an object that is being constructed.
   const std::array sizes{size(Measure::BorderBox), size(Measure::ContentBox), size(Measure::DevicePixels)};
@@ -47,12 +49,16 @@ void ResizeObserverEntry::Trace(js::Visitor* visitor) const {
 }
 
 void ResizeObserver::observe(Element& target, const ResizeObserverOptions& options) {
-  const Measure box = options.box == "content-box" ? Measure::ContentBox
-                                                   : (options.box == "border-box" ? Measure::BorderBox : Measure::DevicePixels);
-  if (std::ranges::any_of(targets_, [&](const Target& known) { return known.element == &target && known.measure == box; })) return;
+  const Measure box = options.box == "content-box"
+                          ? Measure::ContentBox
+                          : (options.box == "border-box" ? Measure::BorderBox : Measure::DevicePixels);
+  if (std::ranges::any_of(
+          targets_, [&](const Target& known) { return known.element == &target && known.measure == box; }))
+    return;
   unobserve(target);
   targets_.push_back({&target, box});
-  Document* home = target.document().window() ? &target.document() : target.document().global_scope().associated_document();
+  Document* home = target.document().window() ? &target.document()
+                                              : target.document().global_scope().associated_document();
   if (home) Observers::add(*home, *this);
 }
 
@@ -90,7 +96,8 @@ void ResizeObserver::deliver() {
 void ResizeObserver::update_all(std::span<ResizeObserver* const> observers, Document&) {
   for (int depth = 0; depth < INT32_MAX;) {
     int shallowest = INT32_MAX;
-    for (ResizeObserver* observer : observers) shallowest = std::min(shallowest, observer->gather(depth).value_or(INT32_MAX));
+    for (ResizeObserver* observer : observers)
+      shallowest = std::min(shallowest, observer->gather(depth).value_or(INT32_MAX));
     for (ResizeObserver* observer : observers) observer->deliver();
     depth = shallowest;
   }

@@ -59,14 +59,20 @@ double scroll_top(Element& element) { return layout::scroll_offset(scroller_of(e
 double scroll_left(Element& element) { return layout::scroll_offset(scroller_of(element)).x; }
 void set_scroll_top(Element& element, double top) { move(element, std::nullopt, top); }
 void set_scroll_left(Element& element, double left) { move(element, left, std::nullopt); }
-int32_t scroll_width(Element& element) { return std::lround(std::min(scroll_size(element).width, layout::max_length)); }
-int32_t scroll_height(Element& element) { return std::lround(std::min(scroll_size(element).height, layout::max_length)); }
+int32_t scroll_width(Element& element) {
+  return std::lround(std::min(scroll_size(element).width, layout::max_length));
+}
+int32_t scroll_height(Element& element) {
+  return std::lround(std::min(scroll_size(element).height, layout::max_length));
+}
 
 js::Promise* scroll_into_view(Element& element, const std::variant<bool, ScrollIntoViewOptions>& argument) {
   if (const auto* options = std::get_if<ScrollIntoViewOptions>(&argument))
     layout::scroll_into_view(element, alignment_named(options->block), alignment_named(options->inline_));
   else
-  layout::scroll_into_view(element, std::get<bool>(argument) ? ScrollAlignment::Start : ScrollAlignment::End, ScrollAlignment::Nearest);
+    layout::scroll_into_view(element,
+                             std::get<bool>(argument) ? ScrollAlignment::Start : ScrollAlignment::End,
+                             ScrollAlignment::Nearest);
   return finished();
 }
 
@@ -78,8 +84,14 @@ void scroll_into_view_if_needed(Element& element, bool centers) {
 double scroll_x(Window& window) { return layout::scroll_offset(window.document()).x; }
 double scroll_y(Window& window) { return layout::scroll_offset(window.document()).y; }
 
-js::Promise* scroll_to(EventTarget& target, const ScrollToOptions& options) { move(target, options.left, options.top); return finished(); }
-js::Promise* scroll_to(EventTarget& target, double x, double y) { move(target, x, y); return finished(); }
+js::Promise* scroll_to(EventTarget& target, const ScrollToOptions& options) {
+  move(target, options.left, options.top);
+  return finished();
+}
+js::Promise* scroll_to(EventTarget& target, double x, double y) {
+  move(target, x, y);
+  return finished();
+}
 
 js::Promise* scroll_by(EventTarget& target, const ScrollToOptions& options) {
   return scroll_by(target, options.left.value_or(0), options.top.value_or(0));

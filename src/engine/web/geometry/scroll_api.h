@@ -33,7 +33,9 @@ js::Promise* scroll_to(EventTarget& target, const ScrollToOptions& options);
 js::Promise* scroll_to(EventTarget& target, double x, double y);
 js::Promise* scroll_by(EventTarget& target, const ScrollToOptions& options);
 js::Promise* scroll_by(EventTarget& target, double x, double y);
-inline js::Promise* scroll(EventTarget& target, const ScrollToOptions& options) { return scroll_to(target, options); }
+inline js::Promise* scroll(EventTarget& target, const ScrollToOptions& options) {
+  return scroll_to(target, options);
+}
 inline js::Promise* scroll(EventTarget& target, double x, double y) { return scroll_to(target, x, y); }
 
 }  // namespace skiff::web

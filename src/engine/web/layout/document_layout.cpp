@@ -53,7 +53,8 @@ FragmentPtr layout_viewport(Box& viewport, Box* root, Size size) {
     const float free = size.width - width - sizer.margin.horizontal();
     const float left = offset_by_auto_margins(sizer, Property::margin_left, Property::margin_right, free)
                            .value_or(viewport.is_rtl ? free : 0);
-    builder.add(layout_box(*root, {width, containing}), {left + sizer.margin.left, sizer.margin.top}, containing);
+    builder.add(layout_box(*root, {width, containing}), {left + sizer.margin.left, sizer.margin.top},
+                containing);
   }
   return builder.finish(size);
 }
@@ -72,9 +73,9 @@ void lay_out(Document& document, DocumentLayout& state, Size size) {
   viewport.children.assign(root ? 1 : 0, root);
   viewport.is_rtl = is_rtl(document, root);
   if (state.viewport && state.viewport->size != size)
-    RenderingStep::of(*document.window()).request(RenderingStep::Phase::Events, [held = js::Persistent<Window>(document.window())] {
-      fire_event(*held, "resize"_atom);
-    });
+    RenderingStep::of(*document.window())
+        .request(RenderingStep::Phase::Events,
+                 [held = js::Persistent<Window>(document.window())] { fire_event(*held, "resize"_atom); });
   state.viewport = layout_viewport(viewport, root, size);
   note_places(state.viewport, ++last_pass);
 }

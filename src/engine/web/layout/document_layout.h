@@ -13,7 +13,8 @@ struct DocumentLayout final : js::Cell {
   js::Member<Element> pending_anchor;
 };
 
-// Calls `listener` when the document or one above it has scrolled or may have changed. It must not run script.
+// Calls `listener` when the document or one above it has scrolled or may have changed. It must not run
+// script.
 void on_geometry_change(Document& document, void (*listener)(Document&));
 void report_geometry_change(Document& document);
 

@@ -11,9 +11,11 @@ using Kind = Fragment::Kind;
 float stick(std::pair<float, float> own, std::pair<float, float> view, std::pair<float, float> limits,
             std::optional<float> start_inset, std::optional<float> end_inset) {
   float shift = 0;
-  if (end_inset) shift = std::min(0.F, std::max(view.second - *end_inset - own.second, limits.first - own.first));
+  if (end_inset)
+    shift = std::min(0.F, std::max(view.second - *end_inset - own.second, limits.first - own.first));
   if (start_inset && view.first + *start_inset > own.first + shift)
-    shift = std::max(shift, std::min(view.first + *start_inset - own.first, std::max(0.F, limits.second - own.second)));
+    shift = std::max(
+        shift, std::min(view.first + *start_inset - own.first, std::max(0.F, limits.second - own.second)));
   return shift;
 }
 
@@ -24,7 +26,8 @@ std::optional<Rect> css_clip(const Fragment& fragment) {
   if (sides.size() == 1) sides = sides.front().words();
   if (sides.size() != 4) return std::nullopt;
   return Rect::between(resolve(sides[3], 0).value_or(0), resolve(sides[0], 0).value_or(0),
-                       resolve(sides[1], 0).value_or(fragment.size.width), resolve(sides[2], 0).value_or(fragment.size.height));
+                       resolve(sides[1], 0).value_or(fragment.size.width),
+                       resolve(sides[2], 0).value_or(fragment.size.height));
 }
 
 }  // namespace
@@ -60,9 +63,11 @@ Point sticky_offset(const Fragment& fragment) {
   const Fragment* above = fragment.parent;
   for (;; above = above->parent) {
     const bool is_block = above->kind != Kind::Inline && above->box->kind < BoxKind::RowGroup &&
-                          !above->box->is_split_inline && (!above->box->is_anonymous() || above->is_scroll_container);
+                          !above->box->is_split_inline &&
+                          (!above->box->is_anonymous() || above->is_scroll_container);
     if (!limits && is_block)
-      limits = (above->is_scroll_container ? above->overflow.inset(above->padding) : above->content_box()).inset(fragment.margin);
+      limits = (above->is_scroll_container ? above->overflow.inset(above->padding) : above->content_box())
+                   .inset(fragment.margin);
     if (above->is_scroll_container) break;
     if (above->box->position == Position::Fixed && above->parent->kind == Kind::Viewport) return {};
     own = own.moved(above->offset);

@@ -17,8 +17,12 @@ Rect bounds_of(std::span<const Rect> rects) {
 
 Matrix Matrix::operator*(const Matrix& inner) const {
   const Point origin = map(Point{inner.e, inner.f});
-  return {a * inner.a + c * inner.b, b * inner.a + d * inner.b, a * inner.c + c * inner.d,
-          b * inner.c + d * inner.d, origin.x, origin.y};
+  return {a * inner.a + c * inner.b,
+          b * inner.a + d * inner.b,
+          a * inner.c + c * inner.d,
+          b * inner.c + d * inner.d,
+          origin.x,
+          origin.y};
 }
 
 Matrix Matrix::translated(Point by) const {

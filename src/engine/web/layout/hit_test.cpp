@@ -10,7 +10,8 @@ namespace {
 bool is_inside_corners(const Fragment& fragment, Point point) {
   const auto [width, height] = fragment.size;
   for (int corner = 0; corner < 4; ++corner) {
-    const auto property = static_cast<Property>(std::to_underlying(Property::border_top_left_radius) + corner);
+    const auto property =
+        static_cast<Property>(std::to_underlying(Property::border_top_left_radius) + corner);
     const std::span<const Value> radii = fragment.style()[property].words();
     Size radius{resolve(radii.front(), width).value_or(0), resolve(radii.back(), height).value_or(0)};
     if (radius.width <= 0 || radius.height <= 0) continue;
@@ -33,11 +34,13 @@ bool is_inert(const Element& element) {
 bool is_hit(const PaintItem& item, Point point) {
   const Fragment& fragment = *item.fragment;
   // Rows are hit through their cells.
-  if (fragment.style()[Property::pointer_events].is("none"_atom) || fragment.box->kind >= BoxKind::RowGroup) return false;
+  if (fragment.style()[Property::pointer_events].is("none"_atom) || fragment.box->kind >= BoxKind::RowGroup)
+    return false;
   const std::optional<Matrix> to_local = item.placement.to_viewport.inverse();
   if (!to_local) return false;
   const Point local = to_local->map(point);
-  return fragment.border_box().contains(local) && (fragment.kind == Fragment::Kind::Text || is_inside_corners(fragment, local)) &&
+  return fragment.border_box().contains(local) &&
+         (fragment.kind == Fragment::Kind::Text || is_inside_corners(fragment, local)) &&
          !is_inert(*fragment.element());
 }
 

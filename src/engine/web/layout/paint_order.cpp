@@ -19,7 +19,8 @@ bool is_flex_or_grid_item(const Fragment& fragment) {
 
 std::optional<double> z_index_of(const Fragment& fragment) {
   const Value& value = fragment.style()[Property::z_index];
-  if (value.is("auto"_atom) || (fragment.box->position == Position::Static && !is_flex_or_grid_item(fragment)))
+  if (value.is("auto"_atom) ||
+      (fragment.box->position == Position::Static && !is_flex_or_grid_item(fragment)))
     return std::nullopt;
   return value.number;
 }
@@ -28,7 +29,8 @@ bool is_stacking_context(const Fragment& fragment) {
   const Box& box = *fragment.box;
   const ComputedStyle& style = box.style();
   return box.position == Position::Fixed || box.position == Position::Sticky || box.contains_fixed ||
-         z_index_of(fragment) || style.number(Property::opacity) < 1 || style[Property::isolation].is("isolate"_atom) ||
+         z_index_of(fragment) || style.number(Property::opacity) < 1 ||
+         style[Property::isolation].is("isolate"_atom) ||
          !style[Property::mix_blend_mode].is("normal"_atom) || !style[Property::clip_path].is("none"_atom) ||
          !style[Property::mask_image].is("none"_atom);
 }
@@ -46,7 +48,8 @@ class PaintOrder {
     for (size_t i = 0; i < top_layer_.size(); ++i) {
       const Fragment& fragment = *top_layer_[i];
       Items own;
-      if (fragment.element()->has_state(ElementState::Modal)) own.push_back({PaintItem::Kind::Backdrop, &fragment, {}});
+      if (fragment.element()->has_state(ElementState::Modal))
+        own.push_back({PaintItem::Kind::Backdrop, &fragment, {}});
       add_stacking_context(fragment, placement_of(fragment), own);
       shown.emplace_back(fragment.element()->supplement<TopLayerOrder>().order, std::move(own));
     }
@@ -68,7 +71,8 @@ class PaintOrder {
   };
 
   void add(PaintItem::Kind kind, const Fragment& fragment, const Placement& placement, Items& items) const {
-    if (point_ && !(placement.clip.contains(*point_) && placement.to_viewport.map_bounds(fragment.border_box()).contains(*point_)))
+    if (point_ && !(placement.clip.contains(*point_) &&
+                    placement.to_viewport.map_bounds(fragment.border_box()).contains(*point_)))
       return;
     if (!fragment.box->is_anonymous() && fragment.style()[Property::visibility].is("visible"_atom))
       items.push_back({kind, &fragment, placement});
@@ -132,7 +136,8 @@ class PaintOrder {
   void collect_child(const Fragment& child, const Placement& placement, Layers& layers, Phases& phases) {
     if (child.kind == Kind::Text) return add(PaintItem::Kind::Content, child, placement, phases.inlines);
     const Box& box = *child.box;
-    const bool is_context = is_stacking_context(child) || (box.node && box.node->parent_node()->is_document());
+    const bool is_context =
+        is_stacking_context(child) || (box.node && box.node->parent_node()->is_document());
     if (is_context || box.position != Position::Static) {
       add_layer(child, placement, is_context, layers);
     } else if (child.kind != Kind::Inline && (box.is_inline_level || is_flex_or_grid_item(child))) {
@@ -140,7 +145,8 @@ class PaintOrder {
     } else if (box.is_floating) {
       add_atomically(child, placement, layers, phases.floats);
     } else {
-      add(PaintItem::Kind::Decorations, child, placement, child.kind == Kind::Inline ? phases.inlines : phases.blocks);
+      add(PaintItem::Kind::Decorations, child, placement,
+          child.kind == Kind::Inline ? phases.inlines : phases.blocks);
       collect(child, placement, layers, phases);
     }
   }

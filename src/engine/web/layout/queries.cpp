@@ -64,23 +64,28 @@ std::vector<Rect> text_rects(Node& text, uint32_t start, uint32_t end) {
     if (from > to || (from == to && first != last)) continue;
     const auto position = [&](size_t byte) {
       const std::string_view before = shown.substr(0, byte - fragment->text_start);
-      const float width = before.size() == shown.size()
-                              ? fragment->size.width
-                              : fragment->font().width_of(before) + fragment->space_stretch * std::ranges::count(before, ' ');
+      const float width =
+          before.size() == shown.size()
+              ? fragment->size.width
+              : fragment->font().width_of(before) + fragment->space_stretch * std::ranges::count(before, ' ');
       return fragment->is_rtl ? fragment->size.width - width : width;
     };
     const auto [left, right] = std::minmax({position(from), position(to)});
-    rects.push_back(placement_of(*fragment).to_viewport.map_bounds(Rect::between(left, 0, right, fragment->size.height)));
+    rects.push_back(
+        placement_of(*fragment).to_viewport.map_bounds(Rect::between(left, 0, right, fragment->size.height)));
   }
   return rects;
 }
 
 Matrix frame_to_top_viewport(Document& document) {
   Matrix matrix;
-  for (const Navigable* frame = navigable_of(document); frame && frame->container(); frame = frame->parent()) {
+  for (const Navigable* frame = navigable_of(document); frame && frame->container();
+       frame = frame->parent()) {
     const std::span<const FragmentPtr> fragments = fragments_of(*frame->container());
     if (fragments.empty()) break;
-    matrix = placement_of(*fragments.front()).to_viewport.translated(fragments.front()->content_box().origin()) * matrix;
+    matrix =
+        placement_of(*fragments.front()).to_viewport.translated(fragments.front()->content_box().origin()) *
+        matrix;
   }
   return matrix;
 }

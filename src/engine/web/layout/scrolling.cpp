@@ -25,16 +25,17 @@ struct PendingScrollEvents final : js::Cell {
 void fire_scroll_events(Document& document) {
   const js::RootedVector<Node> targets(std::exchange(document.supplement<PendingScrollEvents>().targets, {}));
   for (const Atom type : {"scroll"_atom, "scrollend"_atom})
-    for (Node* target : targets) fire_event(*target, type, target->is_document() ? EventFlags::Bubbles : EventFlags::None);
+    for (Node* target : targets)
+      fire_event(*target, type, target->is_document() ? EventFlags::Bubbles : EventFlags::None);
 }
 
 void queue_scroll_event(Node& target) {
   Document& document = target.document();
   std::vector<js::Member<Node>>& targets = document.supplement<PendingScrollEvents>().targets;
   if (targets.empty())
-    RenderingStep::of(*document.window()).request(RenderingStep::Phase::Events, [held = js::Persistent<Document>(&document)] {
-      fire_scroll_events(*held);
-    });
+    RenderingStep::of(*document.window())
+        .request(RenderingStep::Phase::Events,
+                 [held = js::Persistent<Document>(&document)] { fire_scroll_events(*held); });
   if (!std::ranges::contains(targets, &target)) targets.emplace_back(&target);
   report_geometry_change(document);
 }
@@ -97,14 +98,16 @@ Rect to_parent(const Fragment& fragment, Rect rect) {
 // Returns where the target is afterwards, as far as it shows.
 Rect reveal(const Fragment& scroller, Rect target, ScrollAlignment block, ScrollAlignment inline_axis) {
   const Rect port = scroller.padding_box();
-  const Rect view = port.inset(edges_from(scroller_style(scroller, false), Property::scroll_padding_top, port.size()));
+  const Rect view =
+      port.inset(edges_from(scroller_style(scroller, false), Property::scroll_padding_top, port.size()));
   if (scroller.is_rtl && inline_axis == ScrollAlignment::Start)
     inline_axis = ScrollAlignment::End;
   else if (scroller.is_rtl && inline_axis == ScrollAlignment::End)
     inline_axis = ScrollAlignment::Start;
   const Point before = scroller.scroll_offset();
-  set_scroll_offset(scroller, before + Point{distance_to(inline_axis, target.x, target.right(), view.x, view.right()),
-                                             distance_to(block, target.y, target.bottom(), view.y, view.bottom())});
+  set_scroll_offset(scroller,
+                    before + Point{distance_to(inline_axis, target.x, target.right(), view.x, view.right()),
+                                   distance_to(block, target.y, target.bottom(), view.y, view.bottom())});
   target = target.moved(before - scroller.scroll_offset());
   return target.intersection(port).is_empty() ? target : target.intersection(port);
 }
@@ -158,7 +161,8 @@ bool scroll_to(Node& scroller, Point offset) {
 
 bool scroll_by_user(Node& target, Point delta) {
   const Fragment* fragment = nullptr;
-  for (Node* node = &target; node && !fragment; node = flat_parent(*node)) fragment = fragment_of_scroller(*node);
+  for (Node* node = &target; node && !fragment; node = flat_parent(*node))
+    fragment = fragment_of_scroller(*node);
   for (; fragment; fragment = enclosing(*fragment)) {
     if (!fragment->is_scroll_container) continue;
     const ComputedStyle& style = scroller_style(*fragment, true);
@@ -171,11 +175,13 @@ bool scroll_by_user(Node& target, Point delta) {
   return false;
 }
 
-void scroll_into_view(Node& node, ScrollAlignment block, ScrollAlignment inline_axis, std::optional<Rect> part) {
+void scroll_into_view(Node& node, ScrollAlignment block, ScrollAlignment inline_axis,
+                      std::optional<Rect> part) {
   const Fragment* fragment = node.is_document() ? nullptr : fragment_of_scroller(node);
   if (!fragment) return;
   Rect target = fragment->border_box();
-  if (const std::optional<Matrix> to_local = placement_of(*fragment).to_viewport.inverse(); to_local && fragments_of(node).size() > 1)
+  if (const std::optional<Matrix> to_local = placement_of(*fragment).to_viewport.inverse();
+      to_local && fragments_of(node).size() > 1)
     target = to_local->map_bounds(bounding_client_rect(node));
   if (part)
     target = part->moved(target.origin());

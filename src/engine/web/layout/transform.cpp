@@ -39,8 +39,12 @@ Matrix rotation(double x, double y, double z, const Value& angle) {
 Matrix function_matrix(const Value& function, Size box) {
   const std::string name = to_ascii_lower(function.name);
   const Arguments given = function.items();
-  const auto number = [given](size_t i) { return i < given.size() ? static_cast<float>(given[i].number) : 0; };
-  const auto slope = [given](size_t i) { return i < given.size() ? static_cast<float>(std::tan(radians(given[i]))) : 0; };
+  const auto number = [given](size_t i) {
+    return i < given.size() ? static_cast<float>(given[i].number) : 0;
+  };
+  const auto slope = [given](size_t i) {
+    return i < given.size() ? static_cast<float>(std::tan(radians(given[i]))) : 0;
+  };
   if (given.empty()) return {};
   if (is_one_of(name, {"translate", "translatex", "translate3d"})) return translation(given, box);
   if (name == "translatey") return {.f = length(given[0], box.height)};
@@ -86,7 +90,8 @@ Point transform_origin_of(const css::ComputedStyle& style, Size box) {
     const Value& word = words[i];
     if (word.is("left"_atom) || word.is("right"_atom)) origin.x = word.is("left"_atom) ? 0 : box.width;
     if (word.is("top"_atom) || word.is("bottom"_atom)) origin.y = word.is("top"_atom) ? 0 : box.height;
-    if (word.kind != Value::Kind::Keyword) (i == 0 ? origin.x : origin.y) = length(word, i == 0 ? box.width : box.height);
+    if (word.kind != Value::Kind::Keyword)
+      (i == 0 ? origin.x : origin.y) = length(word, i == 0 ? box.width : box.height);
   }
   return origin;
 }
@@ -94,7 +99,8 @@ Point transform_origin_of(const css::ComputedStyle& style, Size box) {
 Matrix transform_of(const css::ComputedStyle& style, Size box) {
   const Point origin = transform_origin_of(style, box);
   Matrix matrix = Matrix::translation(origin);
-  if (const Value& by = style[Property::translate]; !by.is("none"_atom)) matrix = matrix * translation(by.words(), box);
+  if (const Value& by = style[Property::translate]; !by.is("none"_atom))
+    matrix = matrix * translation(by.words(), box);
   matrix = matrix * rotate_property(style[Property::rotate]);
   if (const Value& by = style[Property::scale]; !by.is("none"_atom)) matrix = matrix * scaling(by.words());
   matrix = (matrix * matrix_of(style[Property::transform], box)).translated(Point{} - origin);

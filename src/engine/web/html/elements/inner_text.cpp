@@ -1,13 +1,13 @@
 #include "engine/web/html/elements/inner_text.h"
 
 #include "base/strings.h"
+#include "engine/web/css/style/style_engine.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/document_fragment.h"
 #include "engine/web/dom/element_factory.h"
 #include "engine/web/dom/flat_tree.h"
 #include "engine/web/dom/text.h"
 #include "engine/web/dom/traversal.h"
-#include "engine/web/css/style/style_engine.h"
 #include "engine/web/geometry/element_geometry.h"
 #include "engine/web/layout/text/white_space.h"
 
@@ -19,7 +19,8 @@ using css::Property;
 
 // Null for what is not rendered.
 const css::ComputedStyle* style_of(const Node* node) {
-  const css::ElementRendering* rendering = node && node->is_element() ? css::rendering_of(*node->as_element()) : nullptr;
+  const css::ElementRendering* rendering =
+      node && node->is_element() ? css::rendering_of(*node->as_element()) : nullptr;
   return rendering && rendering->style->display() != "none"_atom ? rendering->style.get() : nullptr;
 }
 
@@ -27,7 +28,8 @@ bool is_visible(const css::ComputedStyle& style) { return style[Property::visibi
 
 bool is_atomic(const Node& node) {
   return node.is_html_element() &&
-         is_one_of(node.as_element()->local_name(), {"img", "input", "textarea", "iframe", "canvas", "video", "audio"});
+         is_one_of(node.as_element()->local_name(),
+                   {"img", "input", "textarea", "iframe", "canvas", "video", "audio"});
 }
 
 size_t line_breaks_around(const Node& node, const css::ComputedStyle& style) {
@@ -66,7 +68,8 @@ class TextCollector {
   void add_element(const Element& element, const css::ComputedStyle& style) {
     if (element.is_html("br"_atom)) return is_visible(style) ? add_separator('\n') : void();
     const size_t breaks = line_breaks_around(element, style);
-    const bool is_inline_block = breaks == 0 && (is_atomic(element) || style.display().view().starts_with("inline-"));
+    const bool is_inline_block =
+        breaks == 0 && (is_atomic(element) || style.display().view().starts_with("inline-"));
     breaks_ = std::max(breaks_, breaks);
     if (is_inline_block) flush_space();
     if (!is_atomic(element)) add_children(element);
@@ -74,7 +77,8 @@ class TextCollector {
       has_space_ = false;
       is_at_line_start_ = false;
     }
-    if (style.display() == "table-cell"_atom && is_visible(style) && has_later_cell(element)) add_separator('\t');
+    if (style.display() == "table-cell"_atom && is_visible(style) && has_later_cell(element))
+      add_separator('\t');
     breaks_ = std::max(breaks_, breaks);
   }
 

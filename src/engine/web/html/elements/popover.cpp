@@ -7,8 +7,8 @@
 #include "engine/web/html/elements/html_element.h"
 #include "engine/web/html/elements/reflection.h"
 #include "engine/web/html/elements/toggle_event.h"
-#include "idl/toggle_popover_options.h"
 #include "engine/web/layout/top_layer.h"
+#include "idl/toggle_popover_options.h"
 
 namespace skiff::web {
 

@@ -9,7 +9,9 @@ namespace {
 
 using Test = bool (*)(const Box&);
 
-bool is_blank(const Box& box) { return box.kind == BoxKind::Text && !box.has_counters && trim(box.text).empty(); }
+bool is_blank(const Box& box) {
+  return box.kind == BoxKind::Text && !box.has_counters && trim(box.text).empty();
+}
 bool is_table_child(const Box& box) { return box.kind >= BoxKind::RowGroup || box.is_caption; }
 bool is_table_part(const Box& box) { return is_table_child(box) || box.is_cell; }
 bool is_block(const Box& box) { return !box.is_inline_level && box.is_in_flow(); }

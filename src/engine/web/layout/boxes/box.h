@@ -74,7 +74,8 @@ struct BoxTraits {
   bool has_counters = false;
 };
 
-// A node of the box tree. An element keeps its box; anonymous boxes and text are made again with their parent.
+// A node of the box tree. An element keeps its box; anonymous boxes and text are made again with their
+// parent.
 class Box final : public js::Cell, public BoxTraits {
  public:
   enum class Source : uint8_t { Element, Before, After, Marker, Anonymous };

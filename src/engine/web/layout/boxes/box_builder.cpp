@@ -41,9 +41,9 @@ void add_text(Box& parent, Box& box, std::string_view text) {
 
 void add_text_node(Box& parent, Element& owner, Text& text) {
   const WhiteSpace mode = WhiteSpace::of(*css::rendering_of(owner)->style);
-  const bool follows_inline =
-      parent.kind == BoxKind::Inline ||
-      (!parent.children.empty() && (parent.children.back()->is_inline_level || !parent.children.back()->is_in_flow()));
+  const bool follows_inline = parent.kind == BoxKind::Inline ||
+                              (!parent.children.empty() && (parent.children.back()->is_inline_level ||
+                                                            !parent.children.back()->is_in_flow()));
   if (text.data().empty() || (!follows_inline && !mode.keeps_newlines && trim(text.data()).empty()))
     return text.set_render_data(nullptr);
   Box* box = make_text(&text, owner, Source::Element, mode);

@@ -74,10 +74,10 @@ void read_containment(Box& box, const ComputedStyle& style) {
 void read_effects(Box& box, const ComputedStyle& style) {
   box.has_transform =
       has_any(style, {Property::transform, Property::translate, Property::rotate, Property::scale});
-  box.contains_fixed =
-      box.has_transform || has_any(style, {Property::filter, Property::backdrop_filter, Property::perspective}) ||
-      std::ranges::any_of(style[Property::will_change].layers(),
-                          [](const Value& name) { return name.name == "transform"_atom; });
+  box.contains_fixed = box.has_transform ||
+                       has_any(style, {Property::filter, Property::backdrop_filter, Property::perspective}) ||
+                       std::ranges::any_of(style[Property::will_change].layers(),
+                                           [](const Value& name) { return name.name == "transform"_atom; });
   if (box.kind == BoxKind::Row || box.kind == BoxKind::RowGroup) return;
   read_overflow(box, style);
   read_containment(box, style);
@@ -103,11 +103,11 @@ void read_traits(Box& box) {
 
   read_effects(box, style);
   box.shrinks_to_fit |= box.kind == BoxKind::Table || box.kind == BoxKind::Replaced;
-  box.is_formatting_root |= box.kind != BoxKind::Flow || (display != "block"_atom && display != "list-item"_atom) ||
-                            !box.is_in_flow() || box.is_scroll_container || box.shrinks_to_fit ||
-                            !style[Property::align_content].is("normal"_atom) ||
-                            !style[Property::column_count].is("auto"_atom) ||
-                            !style[Property::column_width].is("auto"_atom);
+  box.is_formatting_root |=
+      box.kind != BoxKind::Flow || (display != "block"_atom && display != "list-item"_atom) ||
+      !box.is_in_flow() || box.is_scroll_container || box.shrinks_to_fit ||
+      !style[Property::align_content].is("normal"_atom) || !style[Property::column_count].is("auto"_atom) ||
+      !style[Property::column_width].is("auto"_atom);
   for (const Property property : {Property::height, Property::min_height, Property::max_height})
     box.has_percent_height |= style[property].has_percentage() || style[property].is("stretch"_atom) ||
                               style[property].is("-webkit-fill-available"_atom);
@@ -115,13 +115,15 @@ void read_traits(Box& box) {
 
 void read_children_traits(Box& box) {
   const bool sizes_children = box.kind == BoxKind::Flex || box.kind == BoxKind::Grid;
-  box.has_counters |= has_any(box.style(), {Property::counter_reset, Property::counter_increment, Property::counter_set});
+  box.has_counters |=
+      has_any(box.style(), {Property::counter_reset, Property::counter_increment, Property::counter_set});
   for (Box* child : box.children) {
     child->parent = &box;
     box.has_counters |= child->has_counters;
     const bool passes_height_on = sizes_children || child->is_anonymous() || child->is_split_inline ||
                                   child->kind == BoxKind::Inline || child->is_quirky;
-    box.has_height_dependents |= child->has_percent_height || (passes_height_on && child->has_height_dependents) ||
+    box.has_height_dependents |= child->has_percent_height ||
+                                 (passes_height_on && child->has_height_dependents) ||
                                  (sizes_children && (*child)[Property::flex_basis].has_percentage());
   }
 }

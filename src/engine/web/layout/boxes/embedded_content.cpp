@@ -53,13 +53,15 @@ NaturalSize svg_size(const Element& svg) {
   const auto length = [&svg](Atom name) -> std::optional<float> {
     const std::string_view text = svg.attribute_or_empty(name);
     const std::optional<double> number = text.contains('%') ? std::nullopt : parse_html_number(text);
-    return number && *number >= 0 ? std::optional<float>(std::min<double>(*number, max_length)) : std::nullopt;
+    return number && *number >= 0 ? std::optional<float>(std::min<double>(*number, max_length))
+                                  : std::nullopt;
   };
   NaturalSize size{length("width"_atom), length("height"_atom)};
   if (size.width && size.height) return with_ratio(*size.width, *size.height);
   const std::string view_box = replace_all(svg.attribute_or_empty("viewBox"_atom), ",", " ");
   if (const std::vector<std::string_view> parts = split_on_whitespace(view_box); parts.size() == 4)
-    size.ratio = with_ratio(parse_html_number(parts[2]).value_or(0), parse_html_number(parts[3]).value_or(0)).ratio;
+    size.ratio =
+        with_ratio(parse_html_number(parts[2]).value_or(0), parse_html_number(parts[3]).value_or(0)).ratio;
   if (size.ratio) return size;
   return {size.width.value_or(default_object_size.width), size.height.value_or(default_object_size.height)};
 }
@@ -143,7 +145,8 @@ void read_text_area(Box& box, const Element& area) {
   box.kind = BoxKind::Flow;
   if (box[Property::field_sizing].is("content"_atom)) return;
   box.natural = {
-      std::ceil(average_char_width(Font(box.style())) * positive_attribute(area, "cols"_atom, 20)) + text_area_gutter,
+      std::ceil(average_char_width(Font(box.style())) * positive_attribute(area, "cols"_atom, 20)) +
+          text_area_gutter,
       line_height_of(box.style()) * positive_attribute(area, "rows"_atom, 2)};
 }
 
@@ -188,7 +191,8 @@ void read_html_element(Box& box, Element& element) {
                                   positive_attribute(element, "height"_atom, default_object_size.height)));
   } else if (name == "video"_atom) {
     make_replaced(box, with_ratio(default_object_size.width, default_object_size.height));
-  } else if (name == "iframe"_atom || name == "embed"_atom || (name == "object"_atom && !element.first_child())) {
+  } else if (name == "iframe"_atom || name == "embed"_atom ||
+             (name == "object"_atom && !element.first_child())) {
     make_replaced(box, {default_object_size.width, default_object_size.height});
   } else if (name == "audio"_atom) {
     make_replaced(box, {300, 54});
@@ -208,7 +212,8 @@ void read_html_element(Box& box, Element& element) {
 
 void read_element_traits(Box& box) {
   Element& element = *box.element;
-  box.is_in_top_layer = element.has_state(ElementState::Modal) || element.has_state(ElementState::PopoverOpen);
+  box.is_in_top_layer =
+      element.has_state(ElementState::Modal) || element.has_state(ElementState::PopoverOpen);
   if (box.is_in_top_layer && !box.is_out_of_flow()) box.position = Position::Absolute;
   box.is_formatting_root = element.parent_node()->is_document();
   if (element.is_html_element())
@@ -226,7 +231,8 @@ std::optional<ShownText> text_shown_by(const Box& box) {
   if (!element.is_html("select"_atom) || !box.is_single_line_field) return std::nullopt;
   const auto& select = static_cast<const HTMLSelectElement&>(element);
   const HTMLOptionElement* chosen = select.item(select.selected_index());
-  return ShownText{concat(box[Property::appearance].is("none"_atom) ? "" : " ", chosen ? chosen->label() : "")};
+  return ShownText{
+      concat(box[Property::appearance].is("none"_atom) ? "" : " ", chosen ? chosen->label() : "")};
 }
 
 }  // namespace skiff::web::layout

@@ -18,9 +18,19 @@ std::string_view symbol_of(std::string_view type) {
 }
 
 std::string to_roman(int64_t number) {
-  constexpr auto numerals = std::to_array<std::pair<int, std::string_view>>(
-      {{1000, "m"}, {900, "cm"}, {500, "d"}, {400, "cd"}, {100, "c"}, {90, "xc"}, {50, "l"}, {40, "xl"},
-       {10, "x"}, {9, "ix"}, {5, "v"}, {4, "iv"}, {1, "i"}});
+  constexpr auto numerals = std::to_array<std::pair<int, std::string_view>>({{1000, "m"},
+                                                                             {900, "cm"},
+                                                                             {500, "d"},
+                                                                             {400, "cd"},
+                                                                             {100, "c"},
+                                                                             {90, "xc"},
+                                                                             {50, "l"},
+                                                                             {40, "xl"},
+                                                                             {10, "x"},
+                                                                             {9, "ix"},
+                                                                             {5, "v"},
+                                                                             {4, "iv"},
+                                                                             {1, "i"}});
   std::string text;
   for (const auto& [worth, numeral] : numerals)
     for (; number >= worth; number -= worth) text += numeral;
@@ -33,7 +43,8 @@ std::string format_counter(int64_t number, std::string_view type) {
   if (type.ends_with("-roman") && number > 0 && number < 4000) {
     text = to_roman(number);
   } else if ((type.ends_with("-alpha") || type.ends_with("-latin")) && number > 0) {
-    for (; number > 0; number = (number - 1) / 26) text.insert(text.begin(), static_cast<char>('a' + (number - 1) % 26));
+    for (; number > 0; number = (number - 1) / 26)
+      text.insert(text.begin(), static_cast<char>('a' + (number - 1) % 26));
   } else {
     text = concat(type == "decimal-leading-zero" && number >= 0 && number < 10 ? "0" : "", number);
   }
@@ -88,7 +99,8 @@ class CounterWalk {
     const std::span<const Value> words = list.words();
     for (size_t i = 0; i < words.size(); ++i) {
       const bool has_number = i + 1 < words.size() && words[i + 1].kind == Kind::Numeric;
-      if (words[i].kind == Kind::Name) use(words[i].name, has_number ? to_counter_value(words[i + 1].number) : fallback);
+      if (words[i].kind == Kind::Name)
+        use(words[i].name, has_number ? to_counter_value(words[i + 1].number) : fallback);
     }
   }
 
@@ -98,11 +110,13 @@ class CounterWalk {
     int64_t items = 0;
     for (const Node* child = list.first_child(); child && counter.step < 0; child = child->next_sibling())
       items += child->is_html("li"_atom) ? 1 : 0;
-    counter.value = integer_attribute(list, "start"_atom).value_or(counter.step < 0 ? items : 1) - counter.step;
+    counter.value =
+        integer_attribute(list, "start"_atom).value_or(counter.step < 0 ? items : 1) - counter.step;
   }
 
   void apply(const Box& box, int depth) {
-    for_each_counter(box[Property::counter_reset], 0, [&](Atom name, int64_t value) { reset(name, depth).value = value; });
+    for_each_counter(box[Property::counter_reset], 0,
+                     [&](Atom name, int64_t value) { reset(name, depth).value = value; });
     for_each_counter(box[Property::counter_increment], 1,
                      [&](Atom name, int64_t value) { innermost(name, depth).value += value; });
     if (box.style().display() == "list-item"_atom) {
@@ -111,13 +125,15 @@ class CounterWalk {
     }
     for_each_counter(box[Property::counter_set], 0,
                      [&](Atom name, int64_t value) { innermost(name, depth).value = value; });
-    if (box.node && (box.node->is_html("ol"_atom) || box.node->is_html("ul"_atom))) start_list(*box.element, depth);
+    if (box.node && (box.node->is_html("ol"_atom) || box.node->is_html("ul"_atom)))
+      start_list(*box.element, depth);
   }
 
   std::string counter_text(const Value& function) const {
     const std::span<const Value> arguments = function.items();
     const bool is_nested = function.name == "counters"_atom;
-    const std::string_view type = arguments.size() > (is_nested ? 2 : 1) ? arguments.back().name.view() : "decimal";
+    const std::string_view type =
+        arguments.size() > (is_nested ? 2 : 1) ? arguments.back().name.view() : "decimal";
     std::vector<std::string> parts;
     for (const Counter& counter : counters_)
       if (counter.name == arguments.front().name) parts.push_back(format_counter(counter.value, type));

@@ -17,7 +17,8 @@ size_t span_of(const Box& box, Atom attribute, int64_t least, int64_t most) {
 void add_columns(TableGrid& grid, Box& box) {
   for (Box* column : box.children) add_columns(grid, *column);
   if (box.children.empty())
-    grid.columns.resize(std::min(max_columns, grid.columns.size() + span_of(box, "span"_atom, 1, 1000)), &box);
+    grid.columns.resize(std::min(max_columns, grid.columns.size() + span_of(box, "span"_atom, 1, 1000)),
+                        &box);
 }
 
 void add_group(TableGrid& grid, Box& group) {
@@ -67,7 +68,8 @@ class CollapsedBorders {
       if (cell.row == 0) outer.top = std::max(outer.top, half.top);
       if (cell.row + cell.row_span == grid.rows.size()) outer.bottom = std::max(outer.bottom, half.bottom);
       if (cell.column == 0) outer.left = std::max(outer.left, half.left);
-      if (cell.column + cell.column_span >= grid.column_count) outer.right = std::max(outer.right, half.right);
+      if (cell.column + cell.column_span >= grid.column_count)
+        outer.right = std::max(outer.right, half.right);
     }
     set_collapsed_border(table, outer);
   }
@@ -99,10 +101,11 @@ class CollapsedBorders {
     const size_t end_row = cell.row + cell.row_span;
     const size_t end_column = cell.column + cell.column_span;
     const Edges& sides = row_sides_[cell.row];
-    return {std::max(across_[cell.row], above_[key(cell.row, cell.column)]) / 2,
-            std::max(end_column >= grid_.column_count ? sides.right : 0, before_[key(cell.row, end_column)]) / 2,
-            std::max(across_[end_row], above_[key(end_row, cell.column)]) / 2,
-            std::max(cell.column == 0 ? sides.left : 0, before_[key(cell.row, cell.column)]) / 2};
+    return {
+        std::max(across_[cell.row], above_[key(cell.row, cell.column)]) / 2,
+        std::max(end_column >= grid_.column_count ? sides.right : 0, before_[key(cell.row, end_column)]) / 2,
+        std::max(across_[end_row], above_[key(end_row, cell.column)]) / 2,
+        std::max(cell.column == 0 ? sides.left : 0, before_[key(cell.row, cell.column)]) / 2};
   }
 
   const TableGrid& grid_;
@@ -122,9 +125,11 @@ void build_table_grid(Box& table) {
     if (child->kind == BoxKind::Column || child->kind == BoxKind::ColumnGroup) add_columns(*grid, *child);
   }
   const auto display = [](const Box* box) { return box->style().display(); };
-  if (const auto header = std::ranges::find(groups, "table-header-group"_atom, display); header != groups.end())
+  if (const auto header = std::ranges::find(groups, "table-header-group"_atom, display);
+      header != groups.end())
     std::rotate(groups.begin(), header, header + 1);
-  if (const auto footer = std::ranges::find(groups, "table-footer-group"_atom, display); footer != groups.end())
+  if (const auto footer = std::ranges::find(groups, "table-footer-group"_atom, display);
+      footer != groups.end())
     std::rotate(footer, footer + 1, groups.end());
   for (Box* group : groups) add_group(*grid, *group);
 

@@ -41,8 +41,10 @@ Fragment::Child layout_absolute(const Fragment& placeholder, Point offset, const
   Box& box = *placeholder.box;
   const Point at = offset - area.origin();
   const Point alignment = placeholder.flow->static_alignment;
-  Slot x = slot_between(box[Property::left], box[Property::right], area.width, at.x, placeholder.size.width, alignment.x);
-  Slot y = slot_between(box[Property::top], box[Property::bottom], area.height, at.y, placeholder.size.height, alignment.y);
+  Slot x = slot_between(box[Property::left], box[Property::right], area.width, at.x, placeholder.size.width,
+                        alignment.x);
+  Slot y = slot_between(box[Property::top], box[Property::bottom], area.height, at.y, placeholder.size.height,
+                        alignment.y);
   const Alignment justify = Alignment::of(box[Property::justify_self]);
   const Alignment align = Alignment::of(box[Property::align_self]);
   if (x.has_both_insets) x.alignment = justify.fraction(is_rtl, is_rtl);
@@ -58,10 +60,12 @@ Fragment::Child layout_absolute(const Fragment& placeholder, Point offset, const
   constraints.width = sizer.used_width(x.size, fills_width, constraints.height);
 
   FragmentPtr fragment = layout_box(box, constraints);
-  const float left = x.place(fragment->size.width + sizer.margin.horizontal(), sizer.is_auto(Property::margin_left),
-                             sizer.is_auto(Property::margin_right), false);
-  const float top = y.place(fragment->size.height + sizer.margin.vertical(), sizer.is_auto(Property::margin_top),
-                            sizer.is_auto(Property::margin_bottom), true);
+  const float left =
+      x.place(fragment->size.width + sizer.margin.horizontal(), sizer.is_auto(Property::margin_left),
+              sizer.is_auto(Property::margin_right), false);
+  const float top =
+      y.place(fragment->size.height + sizer.margin.vertical(), sizer.is_auto(Property::margin_top),
+              sizer.is_auto(Property::margin_bottom), true);
   return {area.origin() + Point{left + sizer.margin.left, top + sizer.margin.top}, std::move(fragment)};
 }
 

@@ -9,7 +9,8 @@ Alignment Alignment::of(const Value& value) {
 }
 
 float Alignment::fraction(bool is_start_flipped, bool is_flex_flipped) const {
-  if (keyword == "center"_atom || keyword == "space-around"_atom || keyword == "space-evenly"_atom) return 0.5;
+  if (keyword == "center"_atom || keyword == "space-around"_atom || keyword == "space-evenly"_atom)
+    return 0.5;
   if (keyword == "left"_atom) return 0;
   if (keyword == "right"_atom) return 1;
   if (keyword == "start"_atom || keyword == "self-start"_atom) return is_start_flipped ? 1 : 0;
@@ -23,7 +24,8 @@ float Alignment::offset(float free, bool is_start_flipped, bool is_flex_flipped)
   return snap(free * fraction(is_start_flipped, is_flex_flipped));
 }
 
-Alignment::Spread Alignment::spread(float free, size_t count, bool is_start_flipped, bool is_flex_flipped) const {
+Alignment::Spread Alignment::spread(float free, size_t count, bool is_start_flipped,
+                                    bool is_flex_flipped) const {
   if (free > 0 && count > 1) {
     if (keyword == "space-between"_atom) return {0, free / (count - 1)};
     if (keyword == "space-around"_atom) return {free / count / 2, free / count};

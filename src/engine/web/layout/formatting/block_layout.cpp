@@ -51,7 +51,8 @@ class BlockFlow {
 
   void add_child(Box& child) {
     if (child.is_out_of_flow())
-      builder_.add_placeholder(child, {frame_.left, next_top(), *inner_.width, 0}, {box_.is_rtl ? 1.F : 0.F, 0});
+      builder_.add_placeholder(child, {frame_.left, next_top(), *inner_.width, 0},
+                               {box_.is_rtl ? 1.F : 0.F, 0});
     else if (child.is_floating)
       floats_.place(child, next_top(), inner_, builder_);
     else if (child.is_legend && &child == box_.children.front())
@@ -72,7 +73,8 @@ class BlockFlow {
 
   float left_of(const Sizer& child, float width, float left, float room) const {
     const float free = room - width - child.margin.horizontal();
-    std::optional<float> offset = offset_by_auto_margins(child, Property::margin_left, Property::margin_right, free);
+    std::optional<float> offset =
+        offset_by_auto_margins(child, Property::margin_left, Property::margin_right, free);
     const Atom legacy = box_.style().keyword(Property::text_align);
     if (!offset && legacy == "-webkit-center"_atom) offset = snap(free / 2);
     if (!offset && legacy == "-webkit-right"_atom) offset = free;
@@ -86,15 +88,18 @@ class BlockFlow {
       const Floats::Band band = floats_.band_at(top, height);
       // A margin may lie under a float.
       const float right_edge = frame_.left + *inner_.width;
-      const float left = band.left > frame_.left ? std::max(frame_.left, band.left - child.margin.left) : frame_.left;
-      const float right = band.right < right_edge ? std::min(right_edge, band.right + child.margin.right) : right_edge;
+      const float left =
+          band.left > frame_.left ? std::max(frame_.left, band.left - child.margin.left) : frame_.left;
+      const float right =
+          band.right < right_edge ? std::min(right_edge, band.right + child.margin.right) : right_edge;
       const float width = child.used_width(right - left, !child.box().shrinks_to_fit);
       if (band.next_top && width > band.width() + fit_tolerance) {
         top = *band.next_top;
         continue;
       }
       FragmentPtr fragment = layout_box(child.box(), {width, inner_});
-      if (fragment->size.height <= height || floats_.band_at(top, fragment->size.height).width() >= band.width())
+      if (fragment->size.height <= height ||
+          floats_.band_at(top, fragment->size.height).width() >= band.width())
         return {{left_of(child, width, left, right - left), top}, std::move(fragment)};
       height = fragment->size.height;
     }
@@ -105,7 +110,8 @@ class BlockFlow {
     if (box.is_formatting_root && !floats_.empty()) return lay_out_beside_floats(child, top);
     const float width = child.used_width(*inner_.width, !box.shrinks_to_fit);
     const Point origin{left_of(child, width, frame_.left, *inner_.width), top};
-    return {origin, layout_box(box, {.width = width, .containing = inner_, .floats = floats_.seen_from(origin)})};
+    return {origin,
+            layout_box(box, {.width = width, .containing = inner_, .floats = floats_.seen_from(origin)})};
   }
 
   void add_block(Box& child) {
@@ -135,7 +141,9 @@ class BlockFlow {
     margin_.add(flow.bottom);
     margin_.add(sizer.margin.bottom);
     floats_.adopt(flow.floats, offset);
-    builder_.note_baselines(fragment->baseline, child.kind == BoxKind::Table ? std::nullopt : inline_baseline_of(*fragment), offset.y);
+    builder_.note_baselines(fragment->baseline,
+                            child.kind == BoxKind::Table ? std::nullopt : inline_baseline_of(*fragment),
+                            offset.y);
     builder_.add(std::move(fragment), offset, inner_);
   }
 
@@ -147,7 +155,8 @@ class BlockFlow {
       y_ = std::max(y_, frame_.top + strut.above + strut.below);
       if (std::exchange(is_at_top_, false)) top_margin_ = std::exchange(margin_, {});
     }
-    const Point offset{box_.is_rtl ? constraints_.width : -marker->size.width, *builder_->baseline - *marker->baseline};
+    const Point offset{box_.is_rtl ? constraints_.width : -marker->size.width,
+                       *builder_->baseline - *marker->baseline};
     builder_.add(std::move(marker), offset);
   }
 
@@ -173,14 +182,16 @@ class BlockFlow {
     float bottom = is_open_below ? y_ : next_top();
     if (is_root_) bottom = std::max(bottom, floats_.clearance("both"_atom));
     float content_height = bottom - frame_.top;
-    if (columns_.count > 1) content_height = columns_.distribute(builder_->children, frame_.top, content_height);
+    if (columns_.count > 1)
+      content_height = columns_.distribute(builder_->children, frame_.top, content_height);
     const float height = std::max(sizer_.used_height(constraints_, content_height), quirky_least_height());
 
     if (is_at_top_) top_margin_ = std::exchange(margin_, {});
     if (!is_open_below || height != bottom) margin_ = {};
     const bool collapses_through = is_at_top_ && height == 0;
     const std::span<const Exclusion> floats = is_root_ ? std::span<const Exclusion>() : floats_.added();
-    if (collapses_through || !floats.empty() || top_margin_ != CollapsedMargin() || margin_ != CollapsedMargin())
+    if (collapses_through || !floats.empty() || top_margin_ != CollapsedMargin() ||
+        margin_ != CollapsedMargin())
       builder_.flow() = {top_margin_, margin_, collapses_through, {floats.begin(), floats.end()}};
     if (const float offset = content_offset(height - frame_.vertical() - content_height); offset != 0)
       builder_.move_children_down(offset);
@@ -220,10 +231,13 @@ WidthRange block_children_widths(Box& box) {
 
 }  // namespace
 
-FragmentPtr layout_flow(Box& box, const Constraints& constraints) { return BlockFlow(box, constraints).run(); }
+FragmentPtr layout_flow(Box& box, const Constraints& constraints) {
+  return BlockFlow(box, constraints).run();
+}
 
 WidthRange flow_content_widths(Box& box) {
-  return Columns::widen(box, box.has_inline_children ? inline_content_widths(box) : block_children_widths(box));
+  return Columns::widen(box,
+                        box.has_inline_children ? inline_content_widths(box) : block_children_widths(box));
 }
 
 }  // namespace skiff::web::layout

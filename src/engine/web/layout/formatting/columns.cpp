@@ -34,7 +34,8 @@ Columns Columns::of(const Box& box, float available) {
   std::optional<float> count = specified_count(box);
   const float gap = gap_of(box, available);
   if (const std::optional<float> width = resolve(box[Property::column_width], 0))
-    count = std::clamp(std::floor((available + gap) / std::max(1.F, *width + gap)), 1.F, count.value_or(max_count));
+    count = std::clamp(std::floor((available + gap) / std::max(1.F, *width + gap)), 1.F,
+                       count.value_or(max_count));
   if (!count) return {1, available};
   return {static_cast<int>(*count), std::max(0.F, snap((available + gap) / *count - gap)), gap};
 }
@@ -62,7 +63,8 @@ float Columns::distribute(std::vector<Fragment::Child>& children, float top, flo
   const std::vector<float> starts = cut(enough);
   float tallest = height - (starts.back() - top);
   for (auto& [offset, fragment] : children) {
-    const auto column = std::max<ptrdiff_t>(0, std::ranges::upper_bound(starts, offset.y) - starts.begin() - 1);
+    const auto column =
+        std::max<ptrdiff_t>(0, std::ranges::upper_bound(starts, offset.y) - starts.begin() - 1);
     offset = offset + Point{column * (width + gap), top - starts[column]};
     tallest = std::max(tallest, offset.y + fragment->size.height - top);
   }

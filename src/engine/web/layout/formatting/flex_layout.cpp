@@ -8,7 +8,9 @@
 namespace skiff::web::layout {
 namespace {
 
-bool is_row(const Box& box) { return box.style().keyword(Property::flex_direction).view().starts_with("row"); }
+bool is_row(const Box& box) {
+  return box.style().keyword(Property::flex_direction).view().starts_with("row");
+}
 bool wraps(const Box& box) { return !box[Property::flex_wrap].is("nowrap"_atom); }
 
 struct Item {
@@ -51,14 +53,16 @@ class FlexLayout {
     for (Box* child : box_.children)
       if (!child->is_out_of_flow()) add_item(*child);
     const float longest = break_lines();
-    const float main_size = is_row_ ? *inner_.width : sizer_.used_height(constraints_, longest) - frame_.vertical();
+    const float main_size =
+        is_row_ ? *inner_.width : sizer_.used_height(constraints_, longest) - frame_.vertical();
     float cross_total = lines_.empty() ? 0 : -cross_gap_;
     for (Line& line : lines_) {
       resolve_flexible_lengths(lengths_of(line), main_size - main_gap_ * (line.end - line.start - 1));
       measure_cross_size(line);
       cross_total += line.cross_size + cross_gap_;
     }
-    const float height = is_row_ ? sizer_.used_height(constraints_, cross_total) : main_size + frame_.vertical();
+    const float height =
+        is_row_ ? sizer_.used_height(constraints_, cross_total) : main_size + frame_.vertical();
     content_ = Rect{0, 0, constraints_.width, height}.inset(frame_);
     place_lines(cross_total);
     add_children();
@@ -67,10 +71,13 @@ class FlexLayout {
 
  private:
   float gap(bool horizontal) const {
-    return resolve(box_[horizontal ? Property::column_gap : Property::row_gap], horizontal ? inner_.width : inner_.height)
+    return resolve(box_[horizontal ? Property::column_gap : Property::row_gap],
+                   horizontal ? inner_.width : inner_.height)
         .value_or(0);
   }
-  std::span<FlexLength> lengths_of(const Line& line) { return std::span(lengths_).subspan(line.start, line.end - line.start); }
+  std::span<FlexLength> lengths_of(const Line& line) {
+    return std::span(lengths_).subspan(line.start, line.end - line.start);
+  }
   Property cross_margin(bool is_start) const {
     if (is_row_) return is_start ? Property::margin_top : Property::margin_bottom;
     return is_start ? Property::margin_left : Property::margin_right;
@@ -85,7 +92,8 @@ class FlexLayout {
     return item.sizer.margin.top + item.fragment->baseline.value_or(item.fragment->size.height);
   }
   float outer_cross_size(const Item& item) const {
-    return is_row_ ? item.fragment->size.height + item.sizer.margin.vertical() : item.width + item.sizer.margin.horizontal();
+    return is_row_ ? item.fragment->size.height + item.sizer.margin.vertical()
+                   : item.width + item.sizer.margin.horizontal();
   }
 
   // In a single row of known height, it is known before anything is laid out.
@@ -95,7 +103,8 @@ class FlexLayout {
   }
 
   void add_item(Box& child) {
-    Item item{Sizer(child, inner_), Alignment::of_item(child[Property::align_self], box_[Property::align_items])};
+    Item item{Sizer(child, inner_),
+              Alignment::of_item(child[Property::align_self], box_[Property::align_items])};
     item.is_stretched = item.alignment.stretches() && !has_auto_cross_margin(item.sizer) &&
                         item.sizer.is_auto(is_row_ ? Property::height : Property::width);
     FlexLength length = is_row_ ? row_length(item) : column_length(item);
@@ -112,7 +121,8 @@ class FlexLayout {
     const auto content = [&] { return sizer.automatic_widths(early_stretched_height(item)); };
     const Value& basis = sizer.box()[Property::flex_basis];
     const std::optional<float> specified = sizer.width(Property::width, inner_.width);
-    const std::optional<float> base = basis.is("auto"_atom) ? specified : sizer.width_from(basis, inner_.width);
+    const std::optional<float> base =
+        basis.is("auto"_atom) ? specified : sizer.width_from(basis, inner_.width);
     FlexLength length{.base = base ? *base : content().max,
                       .min = sizer.clamp_width(0, inner_.width),
                       .max = sizer.clamp_width(max_length, inner_.width),
@@ -129,9 +139,13 @@ class FlexLayout {
   FlexLength column_length(Item& item) const {
     const Sizer& sizer = item.sizer;
     item.width = sizer.used_width(*inner_.width, item.is_stretched && !wraps_);
-    if (item.is_stretched && !wraps_) item.width = sizer.clamp_width(*inner_.width - sizer.margin.horizontal(), inner_.width);
+    if (item.is_stretched && !wraps_)
+      item.width = sizer.clamp_width(*inner_.width - sizer.margin.horizontal(), inner_.width);
     const auto content = [&] {
-      return layout_box(sizer.box(), {.width = item.width, .containing = inner_, .measures_content = true, .is_item = true})->size.height;
+      return layout_box(
+                 sizer.box(),
+                 {.width = item.width, .containing = inner_, .measures_content = true, .is_item = true})
+          ->size.height;
     };
     const Value& basis = sizer.box()[Property::flex_basis];
     const std::optional<float> base = basis.is("auto"_atom) ? sizer.height() : sizer.height_from(basis);
@@ -143,7 +157,8 @@ class FlexLayout {
                       .margins = sizer.margin.vertical()};
     const Value& least = sizer.box()[Property::min_height];
     if (least.is("auto"_atom) && !sizer.box().is_scroll_container)
-      length.min = std::max(length.min, std::min({content(), sizer.height().value_or(max_length), length.max}));
+      length.min =
+          std::max(length.min, std::min({content(), sizer.height().value_or(max_length), length.max}));
     else if (least.kind == Value::Kind::Keyword && least.name.view().ends_with("content"))
       length.min = content();
     return length;
@@ -151,8 +166,10 @@ class FlexLayout {
 
   // Returns the longest line's length.
   float break_lines() {
-    const float limit = is_row_ ? *inner_.width
-                                : sizer_.known_height(constraints_).value_or(sizer_.clamp_height(max_length)) - frame_.vertical();
+    const float limit =
+        is_row_
+            ? *inner_.width
+            : sizer_.known_height(constraints_).value_or(sizer_.clamp_height(max_length)) - frame_.vertical();
     float longest = 0;
     float used = 0;
     for (size_t i = 0; i < lengths_.size(); ++i) {
@@ -173,8 +190,10 @@ class FlexLayout {
     for (size_t i = line.start; i < line.end; ++i) {
       Item& item = items_[i];
       if (is_row_)
-        item.fragment = layout_box(item.sizer.box(), {.width = lengths_[i].size, .containing = inner_,
-                                                      .height = early_stretched_height(item), .is_item = true});
+        item.fragment = layout_box(item.sizer.box(), {.width = lengths_[i].size,
+                                                      .containing = inner_,
+                                                      .height = early_stretched_height(item),
+                                                      .is_item = true});
       else if (item.sizer.has_ratio() && !item.is_stretched)
         item.width = item.sizer.used_width(*inner_.width, false, lengths_[i].size);
       line.cross_size = std::max(line.cross_size, outer_cross_size(item));
@@ -192,7 +211,8 @@ class FlexLayout {
       if (!item.is_stretched) return;
       constraints.height = sizer.clamp_height(line_size - sizer.margin.vertical());
     } else {
-      if (item.is_stretched) item.width = sizer.clamp_width(line_size - sizer.margin.horizontal(), inner_.width);
+      if (item.is_stretched)
+        item.width = sizer.clamp_width(line_size - sizer.margin.horizontal(), inner_.width);
       constraints.width = item.width;
       constraints.height = main_size;
       constraints.is_height_indefinite = !inner_.height && !item.has_definite_basis;
@@ -216,7 +236,8 @@ class FlexLayout {
       for (Line& line : lines_) line.cross_size += snap(free / lines_.size());
       free = 0;
     }
-    const Alignment::Spread spread = alignment.spread(free, lines_.size(), cross_start_flipped_, cross_flipped_);
+    const Alignment::Spread spread =
+        alignment.spread(free, lines_.size(), cross_start_flipped_, cross_flipped_);
     offsets_.resize(items_.size());
     float position = spread.start;
     for (size_t i = 0; i < lines_.size(); ++i) {
@@ -237,8 +258,8 @@ class FlexLayout {
       auto_margins += items_[i].sizer.is_auto(before) + items_[i].sizer.is_auto(after);
     }
     const float auto_margin = auto_margins > 0 && free > 0 ? std::exchange(free, 0) / auto_margins : 0;
-    const Alignment::Spread spread =
-        Alignment::of(box_[Property::justify_content]).spread(free, count, main_start_flipped_, main_flipped_);
+    const Alignment::Spread spread = Alignment::of(box_[Property::justify_content])
+                                         .spread(free, count, main_start_flipped_, main_flipped_);
     float position = spread.start;
     for (size_t step = 0; step < count; ++step) {
       const size_t i = main_flipped_ ? line.end - 1 - step : line.start + step;
@@ -264,7 +285,8 @@ class FlexLayout {
 
   void add_children() {
     note_baseline();
-    const float main = Alignment::of(box_[Property::justify_content]).fraction(main_start_flipped_, main_flipped_);
+    const float main =
+        Alignment::of(box_[Property::justify_content]).fraction(main_start_flipped_, main_flipped_);
     size_t next = 0;
     for (Box* child : box_.children) {
       if (!child->is_out_of_flow()) {
@@ -309,17 +331,21 @@ WidthRange row_contribution(const Sizer& sizer) {
   const std::optional<float> basis = sizer.width_from(sizer.box()[Property::flex_basis], std::nullopt);
   if (!basis) return range;
   const float least = sizer.is_auto(Property::min_width) && !sizer.box().is_scroll_container
-                          ? std::min(sizer.automatic_widths().min, sizer.width(Property::width, std::nullopt).value_or(max_length))
+                          ? std::min(sizer.automatic_widths().min,
+                                     sizer.width(Property::width, std::nullopt).value_or(max_length))
                           : 0;
   const float base = sizer.clamp_width(std::max(*basis, least), std::nullopt) + sizer.margin.horizontal();
-  if (sizer.box()[Property::flex_grow].number == 0) range = {std::min(range.min, base), std::min(range.max, base)};
+  if (sizer.box()[Property::flex_grow].number == 0)
+    range = {std::min(range.min, base), std::min(range.max, base)};
   if (sizer.box()[Property::flex_shrink].number == 0) range.include({base, base});
   return range;
 }
 
 }  // namespace
 
-FragmentPtr layout_flex(Box& box, const Constraints& constraints) { return FlexLayout(box, constraints).run(); }
+FragmentPtr layout_flex(Box& box, const Constraints& constraints) {
+  return FlexLayout(box, constraints).run();
+}
 
 WidthRange flex_content_widths(Box& box) {
   const ContainingBlock containing = containing_block_for_measuring(box);

@@ -16,9 +16,14 @@ void resolve_flexible_lengths(std::span<FlexLength> line, float room) {
   float wanted = 0;
   for (const FlexLength& item : line) wanted += item.size + item.margins;
   const bool grows = wanted < room;
-  const auto factor = [grows](const FlexLength& item) -> double { return std::min(grows ? item.grow : item.shrink, 1e30F); };
-  const auto weight = [&](const FlexLength& item) { return factor(item) * (grows ? 1 : item.base - item.frame); };
-  for (FlexLength& item : line) item.is_frozen = factor(item) == 0 || (grows ? item.base > item.size : item.base < item.size);
+  const auto factor = [grows](const FlexLength& item) -> double {
+    return std::min(grows ? item.grow : item.shrink, 1e30F);
+  };
+  const auto weight = [&](const FlexLength& item) {
+    return factor(item) * (grows ? 1 : item.base - item.frame);
+  };
+  for (FlexLength& item : line)
+    item.is_frozen = factor(item) == 0 || (grows ? item.base > item.size : item.base < item.size);
 
   const double initial_free = free_space(line, room);
   while (!std::ranges::all_of(line, &FlexLength::is_frozen)) {
@@ -41,7 +46,8 @@ void resolve_flexible_lengths(std::span<FlexLength> line, float room) {
       violation += item.size - target(item);
     }
     for (FlexLength& item : line)
-      item.is_frozen |= violation == 0 || (violation > 0 ? item.size > target(item) : item.size < target(item));
+      item.is_frozen |=
+          violation == 0 || (violation > 0 ? item.size > target(item) : item.size < target(item));
   }
 }
 

@@ -29,8 +29,10 @@ float Floats::clearance(Atom clear) const {
 void Floats::place(Box& box, float top, const ContainingBlock& containing, FragmentBuilder& builder) {
   const Sizer sizer(box, containing);
   FragmentPtr fragment = layout_box(box, {sizer.used_width(*containing.width, false), containing});
-  const Size size{fragment->size.width + sizer.margin.horizontal(), fragment->size.height + sizer.margin.vertical()};
-  top = std::max({top, clearance(box.style().keyword(Property::clear)), all_.empty() ? top : all_.back().rect.y});
+  const Size size{fragment->size.width + sizer.margin.horizontal(),
+                  fragment->size.height + sizer.margin.vertical()};
+  top = std::max(
+      {top, clearance(box.style().keyword(Property::clear)), all_.empty() ? top : all_.back().rect.y});
   Band band = band_at(top, size.height);
   for (; band.next_top && band.width() + fit_tolerance < size.width; band = band_at(top, size.height))
     top = *band.next_top;

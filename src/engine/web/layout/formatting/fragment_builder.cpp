@@ -77,8 +77,8 @@ void FragmentBuilder::move_children_down(float distance) {
 bool FragmentBuilder::is_containing_block_of(const Box& positioned) const {
   if (fragment_->kind == Kind::Viewport) return true;
   const Box& box = *fragment_->box;
-  return !positioned.is_in_top_layer &&
-         (box.contains_fixed || (positioned.position == Position::Absolute && box.position != Position::Static));
+  return !positioned.is_in_top_layer && (box.contains_fixed || (positioned.position == Position::Absolute &&
+                                                                box.position != Position::Static));
 }
 
 void FragmentBuilder::place_positioned() {
@@ -88,13 +88,15 @@ void FragmentBuilder::place_positioned() {
     if (children[i].fragment->kind != Kind::Placeholder && children[i].fragment->unplaced.empty()) continue;
     const Fragment::Child child = children[i];
     const auto place = [&](const FragmentPtr& placeholder, Point offset) {
-      if (!is_containing_block_of(*placeholder->box)) return fragment_->unplaced.push_back({offset, placeholder});
+      if (!is_containing_block_of(*placeholder->box))
+        return fragment_->unplaced.push_back({offset, placeholder});
       const Rect area = area_of_positioned ? area_of_positioned(*placeholder->box, fragment_->padding_box())
                                            : fragment_->padding_box();
       children.push_back(layout_absolute(*placeholder, offset, area, fragment_->is_rtl));
     };
     if (child.fragment->kind == Kind::Placeholder) place(child.fragment, child.offset);
-    for (const Fragment::Child& inner : child.fragment->unplaced) place(inner.fragment, child.offset + inner.offset);
+    for (const Fragment::Child& inner : child.fragment->unplaced)
+      place(inner.fragment, child.offset + inner.offset);
   }
 }
 
@@ -108,8 +110,8 @@ void FragmentBuilder::measure_overflow() {
     if (const Rect extent = extent_of(child); !extent.is_empty()) overflow = overflow.united(extent);
     if (fragment_->is_scroll_container && !fragment.box->is_out_of_flow()) {
       Edges around = fragment_->padding + fragment.margin;
-      if (fragment_->box->kind == BoxKind::Flow && !fragment.box->is_inline_level && fragment.margin.right > 0 &&
-          fragment.size.width <= fragment_->content_box().width)
+      if (fragment_->box->kind == BoxKind::Flow && !fragment.box->is_inline_level &&
+          fragment.margin.right > 0 && fragment.size.width <= fragment_->content_box().width)
         around.right = fragment_->padding.right;
       overflow = overflow.united(fragment.border_box().moved(child.offset).inset(-around));
     }

@@ -30,9 +30,10 @@ class Grid {
       const Sizer sizer(*area.box, {});
       const WidthRange content = sizer.contribution();
       const bool is_sized = sizer.width(Property::width, std::nullopt).has_value();
-      demands.push_back({area.columns, content,
-                         is_sized ? content.min : sizer.clamp_width(0, std::nullopt) + sizer.margin.horizontal(),
-                         sizer.is_auto(Property::min_width) && !area.box->is_scroll_container});
+      demands.push_back(
+          {area.columns, content,
+           is_sized ? content.min : sizer.clamp_width(0, std::nullopt) + sizer.margin.horizontal(),
+           sizer.is_auto(Property::min_width) && !area.box->is_scroll_container});
     }
     tracks.size(std::move(demands), goal);
     return tracks;
@@ -45,10 +46,13 @@ class Grid {
       if (!tracks.depends_on_content(area.rows)) continue;
       const ContainingBlock containing{columns.extent_of(area.columns)};
       const Sizer sizer(*area.box, containing);
-      const FragmentPtr fragment = layout_box(
-          *area.box, {.width = width_in(sizer, *containing.width, std::nullopt), .containing = containing, .is_item = true});
+      const FragmentPtr fragment =
+          layout_box(*area.box, {.width = width_in(sizer, *containing.width, std::nullopt),
+                                 .containing = containing,
+                                 .is_item = true});
       const float height = fragment->size.height + sizer.margin.vertical();
-      demands.push_back({area.rows, {height, height},
+      demands.push_back({area.rows,
+                         {height, height},
                          sizer.height() ? height : sizer.clamp_height(0) + sizer.margin.vertical(),
                          sizer.is_auto(Property::min_height) && !area.box->is_scroll_container});
     }
@@ -56,12 +60,17 @@ class Grid {
     return tracks;
   }
 
-  Alignment justify_of(const Box& item) const { return Alignment::of_item(item[Property::justify_self], box_[Property::justify_items]); }
-  Alignment align_of(const Box& item) const { return Alignment::of_item(item[Property::align_self], box_[Property::align_items]); }
+  Alignment justify_of(const Box& item) const {
+    return Alignment::of_item(item[Property::justify_self], box_[Property::justify_items]);
+  }
+  Alignment align_of(const Box& item) const {
+    return Alignment::of_item(item[Property::align_self], box_[Property::align_items]);
+  }
 
   float width_in(const Sizer& item, float room, std::optional<float> height) const {
     const Alignment justify = justify_of(item.box());
-    const bool fills = justify.stretches() && !(justify.is_normal() && item.box().kind == BoxKind::Replaced) &&
+    const bool fills = justify.stretches() &&
+                       !(justify.is_normal() && item.box().kind == BoxKind::Replaced) &&
                        !item.is_auto(Property::margin_left) && !item.is_auto(Property::margin_right);
     return item.used_width(room, fills, height);
   }
@@ -69,8 +78,8 @@ class Grid {
   std::optional<float> stretched_height(const Sizer& item, float room) const {
     const Alignment align = align_of(item.box());
     const bool keeps_size = align.is_normal() && (item.box().kind == BoxKind::Replaced || item.has_ratio());
-    if (!align.stretches() || keeps_size || !item.is_auto(Property::height) || item.is_auto(Property::margin_top) ||
-        item.is_auto(Property::margin_bottom))
+    if (!align.stretches() || keeps_size || !item.is_auto(Property::height) ||
+        item.is_auto(Property::margin_top) || item.is_auto(Property::margin_bottom))
       return std::nullopt;
     return item.clamp_height(room - item.margin.vertical());
   }
@@ -91,7 +100,8 @@ class Grid {
 
 // The start and end of a positioned box's area. An `auto` line leaves the edge as it is.
 std::pair<float, float> positioned_range(const Box& box, Property start, Property end, const GridAxis& axis,
-                                         const GridTracks& tracks, float origin, std::pair<float, float> range) {
+                                         const GridTracks& tracks, float origin,
+                                         std::pair<float, float> range) {
   const GridAxis::Request request = axis.request_of(box);
   if (!request.start) return range;
   const auto line = [&](int index, bool is_start) -> std::optional<float> {
@@ -121,13 +131,16 @@ class GridLayout {
 
   FragmentPtr run() {
     // A limit on the height gives flexible rows a room after all.
-    if (!inner_.height && content_.height != rows_.total()) rows_ = grid_.size_rows(columns_, content_.height);
+    if (!inner_.height && content_.height != rows_.total())
+      rows_ = grid_.size_rows(columns_, content_.height);
     rows_.align(Alignment::of(box_[Property::align_content]), content_.height);
     for (const GridArea& area : grid_.areas) lay_out(area);
     add_children();
     builder_.flow().column_sizes = columns_.sizes();
     builder_.flow().row_sizes = rows_.sizes();
-    builder_.area_of_positioned = [this](const Box& box, const Rect& all) { return area_of_positioned(box, all); };
+    builder_.area_of_positioned = [this](const Box& box, const Rect& all) {
+      return area_of_positioned(box, all);
+    };
     return builder_.finish(size_);
   }
 
@@ -147,13 +160,16 @@ class GridLayout {
   }
 
   void lay_out(const GridArea& area) {
-    Rect room{columns_.start_of(area.columns), rows_.start_of(area.rows), columns_.extent_of(area.columns), rows_.extent_of(area.rows)};
+    Rect room{columns_.start_of(area.columns), rows_.start_of(area.rows), columns_.extent_of(area.columns),
+              rows_.extent_of(area.rows)};
     if (box_.is_rtl) room.x = content_.width - room.right();
     const ContainingBlock containing{room.width, room.height};
     const Sizer sizer(*area.box, containing);
     const std::optional<float> height = grid_.stretched_height(sizer, room.height);
-    FragmentPtr fragment = layout_box(
-        *area.box, {.width = grid_.width_in(sizer, room.width, height), .containing = containing, .height = height, .is_item = true});
+    FragmentPtr fragment = layout_box(*area.box, {.width = grid_.width_in(sizer, room.width, height),
+                                                  .containing = containing,
+                                                  .height = height,
+                                                  .is_item = true});
 
     const Size free{room.width - fragment->size.width - sizer.margin.horizontal(),
                     room.height - fragment->size.height - sizer.margin.vertical()};
@@ -161,7 +177,8 @@ class GridLayout {
                         .value_or(grid_.justify_of(*area.box).offset(free.width, box_.is_rtl, box_.is_rtl));
     const float y = offset_by_auto_margins(sizer, Property::margin_top, Property::margin_bottom, free.height)
                         .value_or(grid_.align_of(*area.box).offset(free.height));
-    const Point offset = content_.origin() + room.origin() + Point{x + sizer.margin.left, y + sizer.margin.top};
+    const Point offset =
+        content_.origin() + room.origin() + Point{x + sizer.margin.left, y + sizer.margin.top};
     std::optional<float> baseline;
     if (grid_.align_of(*area.box).is_baseline()) {
       baseline = offset.y + fragment->baseline.value_or(fragment->size.height);
@@ -174,8 +191,9 @@ class GridLayout {
     size_t next = 0;
     for (Box* child : box_.children) {
       if (child->is_out_of_flow()) {
-        builder_.add_placeholder(*child, content_,
-                                 {grid_.justify_of(*child).fraction(box_.is_rtl, box_.is_rtl), grid_.align_of(*child).fraction()});
+        builder_.add_placeholder(
+            *child, content_,
+            {grid_.justify_of(*child).fraction(box_.is_rtl, box_.is_rtl), grid_.align_of(*child).fraction()});
         continue;
       }
       const int row = grid_.areas[next].rows.start;
@@ -188,11 +206,12 @@ class GridLayout {
   }
 
   Rect area_of_positioned(const Box& box, const Rect& all) const {
-    auto [left, right] = positioned_range(box, Property::grid_column_start, Property::grid_column_end, grid_.column_axis,
-                                          columns_, content_.x, {all.x, all.right()});
-    if (box_.is_rtl) std::tie(left, right) = std::pair(all.x + all.right() - right, all.x + all.right() - left);
-    const auto [top, bottom] = positioned_range(box, Property::grid_row_start, Property::grid_row_end, grid_.row_axis, rows_,
-                                                content_.y, {all.y, all.bottom()});
+    auto [left, right] = positioned_range(box, Property::grid_column_start, Property::grid_column_end,
+                                          grid_.column_axis, columns_, content_.x, {all.x, all.right()});
+    if (box_.is_rtl)
+      std::tie(left, right) = std::pair(all.x + all.right() - right, all.x + all.right() - left);
+    const auto [top, bottom] = positioned_range(box, Property::grid_row_start, Property::grid_row_end,
+                                                grid_.row_axis, rows_, content_.y, {all.y, all.bottom()});
     return Rect::between(left, top, right, bottom);
   }
 
@@ -217,7 +236,8 @@ FragmentPtr layout_grid(Box& box, const Constraints& constraints) {
 
 WidthRange grid_content_widths(Box& box) {
   const Grid grid(box, {});
-  return {grid.size_columns(std::nullopt, Goal::MinContent).total(), grid.size_columns(std::nullopt, Goal::MaxContent).total()};
+  return {grid.size_columns(std::nullopt, Goal::MinContent).total(),
+          grid.size_columns(std::nullopt, Goal::MaxContent).total()};
 }
 
 }  // namespace skiff::web::layout

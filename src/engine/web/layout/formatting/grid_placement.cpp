@@ -12,7 +12,9 @@ constexpr int max_tracks = 2000;
 
 int to_count(double number) { return static_cast<int>(std::clamp<double>(number, -max_tracks, max_tracks)); }
 bool is_repeat(const Value& value) { return value.kind == Kind::Function && value.name == "repeat"_atom; }
-bool is_auto_repeat(const Value& value) { return is_repeat(value) && value.items().front().kind == Kind::Keyword; }
+bool is_auto_repeat(const Value& value) {
+  return is_repeat(value) && value.items().front().kind == Kind::Keyword;
+}
 
 // The room that tracks take with their gaps, as far as their sizes are lengths.
 float fixed_size(std::span<const Value> list, float room, float gap) {
@@ -23,7 +25,8 @@ float fixed_size(std::span<const Value> list, float room, float gap) {
       total += to_count(item.items().front().number) * fixed_size(item.items().back().words(), room, gap);
       continue;
     }
-    for (float size = 0; const Value& breadth : item.kind == Kind::Function ? item.items() : std::span(&item, 1))
+    for (float size = 0;
+         const Value& breadth : item.kind == Kind::Function ? item.items() : std::span(&item, 1))
       if (!breadth.is(css::Unit::Fr)) {
         const float larger = std::max(size, resolve(breadth, room).value_or(0));
         total += larger - std::exchange(size, larger);
@@ -78,7 +81,8 @@ class AutoPlacement {
     GridAxis::Request cell;
   };
 
-  AutoPlacement(GridAxis& lanes, GridAxis& cells, bool is_dense) : lanes_(lanes), cells_(cells), is_dense_(is_dense) {}
+  AutoPlacement(GridAxis& lanes, GridAxis& cells, bool is_dense)
+      : lanes_(lanes), cells_(cells), is_dense_(is_dense) {}
 
   void run(std::vector<Item>& items) {
     make_room(items, &Item::lane, lanes_);
@@ -105,7 +109,8 @@ class AutoPlacement {
   }
 
   bool fits(const Item& item, int lane, int cell) const {
-    return lane >= max_line || cell >= max_line || taken_.is_free({lane, lane + item.lane.span}, {cell, cell + item.cell.span});
+    return lane >= max_line || cell >= max_line ||
+           taken_.is_free({lane, lane + item.lane.span}, {cell, cell + item.cell.span});
   }
 
   void take(Item& item, int lane, int cell) {
@@ -158,13 +163,16 @@ GridAxis::GridAxis(const Box& grid, bool is_columns, std::optional<float> room, 
       int times = 1;
       if (is_auto_repeat(item) && room) {
         const float spare = *room + gap - fixed_size(list.words(), *room, gap);
-        times = std::max(1, to_count(spare / std::max(1.F, fixed_size(item.items().back().words(), *room, gap))));
+        times =
+            std::max(1, to_count(spare / std::max(1.F, fixed_size(item.items().back().words(), *room, gap))));
       } else if (is_repeat(item) && !is_auto_repeat(item)) {
         times = to_count(item.items().front().number);
       }
       const int first = sizes_.size();
-      while (times-- > 0 && sizes_.size() < max_tracks) add_tracks(is_repeat(item) ? item.items().back().words() : std::span(&item, 1));
-      if (is_repeat(item) && item.items().front().is("auto-fit"_atom)) auto_fit_ = {first, static_cast<int>(sizes_.size())};
+      while (times-- > 0 && sizes_.size() < max_tracks)
+        add_tracks(is_repeat(item) ? item.items().back().words() : std::span(&item, 1));
+      if (is_repeat(item) && item.items().front().is("auto-fit"_atom))
+        auto_fit_ = {first, static_cast<int>(sizes_.size())};
     }
   }
   explicit_count_ = sizes_.size();
@@ -242,7 +250,8 @@ const Value& GridAxis::size_of(int track) const {
   track -= leading;
   if (track >= 0 && std::cmp_less(track, sizes_.size())) return *sizes_[track];
   const int period = implicit_sizes_.size();
-  return implicit_sizes_[((track < 0 ? track : track - static_cast<int>(sizes_.size())) % period + period) % period];
+  return implicit_sizes_[((track < 0 ? track : track - static_cast<int>(sizes_.size())) % period + period) %
+                         period];
 }
 
 std::vector<GridArea> place_grid_items(const Box& grid, GridAxis& columns, GridAxis& rows) {
@@ -251,7 +260,8 @@ std::vector<GridArea> place_grid_items(const Box& grid, GridAxis& columns, GridA
   GridAxis& cells = flows_in_rows ? columns : rows;
   std::vector<AutoPlacement::Item> items;
   for (Box* child : grid.children)
-    if (!child->is_out_of_flow()) items.push_back({child, lanes.request_of(*child), cells.request_of(*child)});
+    if (!child->is_out_of_flow())
+      items.push_back({child, lanes.request_of(*child), cells.request_of(*child)});
   AutoPlacement(lanes, cells, grid[Property::grid_auto_flow].has_word("dense"_atom)).run(items);
 
   std::vector<GridArea> areas;

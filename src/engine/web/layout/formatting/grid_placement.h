@@ -29,7 +29,9 @@ class GridAxis {
   Request request_of(const Box& item) const;
   // The sizing function of any track.
   const Value& size_of(int track) const;
-  bool is_auto_fit(int track) const { return track - leading >= auto_fit_.start && track - leading < auto_fit_.end; }
+  bool is_auto_fit(int track) const {
+    return track - leading >= auto_fit_.start && track - leading < auto_fit_.end;
+  }
 
   // The implicit tracks before the explicit grid, and all the tracks.
   int leading = 0;

@@ -18,14 +18,17 @@ float share_out(float extra, std::span<const float> caps, std::span<float> share
 
 }  // namespace
 
-GridTracks::GridTracks(const GridAxis& axis, std::span<const GridSpan> spans, std::optional<float> room, float gap)
+GridTracks::GridTracks(const GridAxis& axis, std::span<const GridSpan> spans, std::optional<float> room,
+                       float gap)
     : room_(room), gap_(gap) {
   std::vector<bool> is_used(axis.count);
-  for (const GridSpan& span : spans) std::fill(is_used.begin() + span.start, is_used.begin() + span.end, true);
+  for (const GridSpan& span : spans)
+    std::fill(is_used.begin() + span.start, is_used.begin() + span.end, true);
   for (int i = 0; i < axis.count; ++i)
-    tracks_.push_back(axis.is_auto_fit(i) && !is_used[i]
-                          ? Track{.min = Sizing::Fixed, .max = Sizing::Fixed, .limit = 0, .is_collapsed = true}
-                          : read_track(axis.size_of(i)));
+    tracks_.push_back(
+        axis.is_auto_fit(i) && !is_used[i]
+            ? Track{.min = Sizing::Fixed, .max = Sizing::Fixed, .limit = 0, .is_collapsed = true}
+            : read_track(axis.size_of(i)));
 }
 
 GridTracks::Track GridTracks::read_track(const Value& value) const {
@@ -53,7 +56,8 @@ GridTracks::Track GridTracks::read_track(const Value& value) const {
 
 bool GridTracks::depends_on_content(GridSpan span) const {
   return std::ranges::any_of(tracks_in(span), [this](const Track& track) {
-    return track.min != Sizing::Fixed || (track.max != Sizing::Fixed && (track.max != Sizing::Flexible || !room_));
+    return track.min != Sizing::Fixed ||
+           (track.max != Sizing::Fixed && (track.max != Sizing::Flexible || !room_));
   });
 }
 
@@ -63,13 +67,17 @@ float GridTracks::size_of(GridSpan span) const {
   return std::max(0.F, size);
 }
 
-bool GridTracks::is_flexible(GridSpan span) const { return std::ranges::contains(tracks_in(span), Sizing::Flexible, &Track::max); }
+bool GridTracks::is_flexible(GridSpan span) const {
+  return std::ranges::contains(tracks_in(span), Sizing::Flexible, &Track::max);
+}
 
 // https://drafts.csswg.org/css-grid/#min-size-auto
 float GridTracks::minimum_of(const GridDemand& demand) const {
-  if (!demand.has_automatic_minimum || (demand.span.size() > 1 && is_flexible(demand.span))) return demand.least;
+  if (!demand.has_automatic_minimum || (demand.span.size() > 1 && is_flexible(demand.span)))
+    return demand.least;
   float room = -gap_;
-  for (const Track& track : tracks_in(demand.span)) room += gap_ + (track.max == Sizing::Fixed ? *track.limit : max_length);
+  for (const Track& track : tracks_in(demand.span))
+    room += gap_ + (track.max == Sizing::Fixed ? *track.limit : max_length);
   return std::max(demand.least, std::min(demand.content.min, room));
 }
 
@@ -103,19 +111,25 @@ void GridTracks::grow_bases(std::span<const GridDemand> demands) {
       if (track.limit) track.limit = std::max(*track.limit, track.base);
     }
   };
-  step([this](const GridDemand& demand) { return minimum_of(demand); }, [](const Track& track) { return track.min != Sizing::Fixed; });
-  step([](const GridDemand& demand) { return demand.content.min; }, [](const Track& track) { return track.min >= Sizing::MinContent; });
-  step([](const GridDemand& demand) { return demand.content.max; }, [](const Track& track) { return track.min == Sizing::MaxContent; });
+  step([this](const GridDemand& demand) { return minimum_of(demand); },
+       [](const Track& track) { return track.min != Sizing::Fixed; });
+  step([](const GridDemand& demand) { return demand.content.min; },
+       [](const Track& track) { return track.min >= Sizing::MinContent; });
+  step([](const GridDemand& demand) { return demand.content.max; },
+       [](const Track& track) { return track.min == Sizing::MaxContent; });
 }
 
 void GridTracks::grow_limits(std::span<const GridDemand> demands) {
-  const auto is_intrinsic = [](const Track& track) { return track.max != Sizing::Fixed && track.max != Sizing::Flexible; };
+  const auto is_intrinsic = [](const Track& track) {
+    return track.max != Sizing::Fixed && track.max != Sizing::Flexible;
+  };
   for (const GridDemand& demand : demands) {
     const std::span<Track> tracks = tracks_in(demand.span);
     const auto is_new = [&](const Track& track) { return is_intrinsic(track) && !track.limit; };
     const bool has_new = std::ranges::any_of(tracks, is_new);
     const auto grows = [&](const Track& track) { return has_new ? is_new(track) : is_intrinsic(track); };
-    const bool wants_most = std::ranges::any_of(tracks, [&](const Track& track) { return is_intrinsic(track) && track.max != Sizing::MinContent; });
+    const bool wants_most = std::ranges::any_of(
+        tracks, [&](const Track& track) { return is_intrinsic(track) && track.max != Sizing::MinContent; });
     float extra = (wants_most ? demand.content.max : demand.content.min) - gap_ * (tracks.size() - 1);
     for (const Track& track : tracks) extra -= track.limit.value_or(track.base);
     const auto count = std::ranges::count_if(tracks, grows);
@@ -125,7 +139,9 @@ void GridTracks::grow_limits(std::span<const GridDemand> demands) {
   for (const GridDemand& demand : demands)
     for (Track& track : tracks_in(demand.span))
       if (is_intrinsic(track))
-        track.limit = std::max(track.base, std::min(track.limit.value_or(track.base) + std::exchange(track.planned, 0), track.fit_content));
+        track.limit = std::max(
+            track.base,
+            std::min(track.limit.value_or(track.base) + std::exchange(track.planned, 0), track.fit_content));
 }
 
 void GridTracks::maximize(float free) {
@@ -159,13 +175,15 @@ void GridTracks::expand_flexible(std::span<const GridDemand> demands) {
   } else {
     for (const Track& track : tracks_)
       if (track.flex > 0) fraction = std::max(fraction, track.base / std::max(1.F, track.flex));
-    for (const GridDemand& demand : demands) fraction = std::max(fraction, fraction_filling(demand.span, demand.content.max));
+    for (const GridDemand& demand : demands)
+      fraction = std::max(fraction, fraction_filling(demand.span, demand.content.max));
   }
   for (Track& track : tracks_) track.base = std::max(track.base, snap(track.flex * fraction));
 }
 
 void GridTracks::size(std::vector<GridDemand> demands, Goal goal) {
-  const auto flexible = std::ranges::partition(demands, [this](const GridDemand& demand) { return !is_flexible(demand.span); });
+  const auto flexible =
+      std::ranges::partition(demands, [this](const GridDemand& demand) { return !is_flexible(demand.span); });
   const auto span_size = [](const GridDemand& demand) { return demand.span.size(); };
   std::ranges::sort(demands.begin(), flexible.begin(), {}, span_size);
   for (auto first = demands.begin(); first != flexible.begin();) {
@@ -187,7 +205,8 @@ void GridTracks::align(const Alignment& alignment, float room) {
     for (Track& track : tracks_) track.base += track.max == Sizing::Auto ? free / stretchy : 0;
     free = 0;
   }
-  const Alignment::Spread spread = alignment.spread(free, std::ranges::count(tracks_, false, &Track::is_collapsed));
+  const Alignment::Spread spread =
+      alignment.spread(free, std::ranges::count(tracks_, false, &Track::is_collapsed));
   float position = spread.start;
   for (Track& track : tracks_) {
     track.position = snap(position);

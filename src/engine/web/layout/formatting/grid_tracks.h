@@ -32,7 +32,9 @@ class GridTracks {
   std::vector<float> sizes() const;
   // After align().
   float start_of(GridSpan span) const { return tracks_[span.start].position; }
-  float extent_of(GridSpan span) const { return tracks_[span.end - 1].position + tracks_[span.end - 1].base - start_of(span); }
+  float extent_of(GridSpan span) const {
+    return tracks_[span.end - 1].position + tracks_[span.end - 1].base - start_of(span);
+  }
 
  private:
   enum class Sizing : uint8_t { Fixed, Auto, MinContent, MaxContent, Flexible };
@@ -51,7 +53,9 @@ class GridTracks {
 
   Track read_track(const Value& value) const;
   std::span<Track> tracks_in(GridSpan span) { return std::span(tracks_).subspan(span.start, span.size()); }
-  std::span<const Track> tracks_in(GridSpan span) const { return std::span(tracks_).subspan(span.start, span.size()); }
+  std::span<const Track> tracks_in(GridSpan span) const {
+    return std::span(tracks_).subspan(span.start, span.size());
+  }
   float size_of(GridSpan span) const;
   bool is_flexible(GridSpan span) const;
   float minimum_of(const GridDemand& demand) const;

@@ -106,12 +106,16 @@ class Collector {
       const Kind kind = kind_of(text[at]);
       end = kind == Kind::Word && breaks_all ? end_of_character(text, at) : at + 1;
       while ((kind == Kind::Space || (kind == Kind::Word && !breaks_all)) && end < text.size() &&
-             kind_of(text[end]) == kind && !breaks_[end + shift] && level_at(end + shift) == level_at(at + shift))
+             kind_of(text[end]) == kind && !breaks_[end + shift] &&
+             level_at(end + shift) == level_at(at + shift))
         ++end;
       const bool can_start_line =
-          kind == Kind::Word && (must_allow_break_ || (previous_wraps_ && (breaks_all || breaks_[at + shift])));
-      const float width = kind == Kind::Break ? 0 : font.width_of(kind == Kind::Tab ? " " : text.substr(at, end - at));
-      push({kind, can_start_line, level_at(at + shift), run.box, static_cast<uint32_t>(at), static_cast<uint32_t>(end), width});
+          kind == Kind::Word &&
+          (must_allow_break_ || (previous_wraps_ && (breaks_all || breaks_[at + shift])));
+      const float width =
+          kind == Kind::Break ? 0 : font.width_of(kind == Kind::Tab ? " " : text.substr(at, end - at));
+      push({kind, can_start_line, level_at(at + shift), run.box, static_cast<uint32_t>(at),
+            static_cast<uint32_t>(end), width});
       must_allow_break_ &= kind != Kind::Word;
       previous_wraps_ = mode.wraps;
       ends_with_space_ = kind == Kind::Space;

@@ -22,12 +22,13 @@ float tab_width(const Piece& tab, float position) {
 }
 
 bool breaks_anywhere(const Box& text) {
-  return text.white_space.wraps &&
-         (text[Property::overflow_wrap].is("anywhere"_atom) || text[Property::word_break].is("break-word"_atom));
+  return text.white_space.wraps && (text[Property::overflow_wrap].is("anywhere"_atom) ||
+                                    text[Property::word_break].is("break-word"_atom));
 }
 
 bool breaks_on_overflow(const Box& text) {
-  return breaks_anywhere(text) || (text.white_space.wraps && text[Property::overflow_wrap].is("break-word"_atom));
+  return breaks_anywhere(text) ||
+         (text.white_space.wraps && text[Property::overflow_wrap].is("break-word"_atom));
 }
 
 float indent_of(const Box& block, std::optional<float> width) {
@@ -50,7 +51,8 @@ class LineBreaker {
 
   float run() {
     const Value& clamp = block_[Property::webkit_line_clamp];
-    const bool clamps = clamp.kind == Value::Kind::Numeric && block_[Property::webkit_box_orient].is("vertical"_atom);
+    const bool clamps =
+        clamp.kind == Value::Kind::Numeric && block_[Property::webkit_box_orient].is("vertical"_atom);
     std::optional<float> clamped_bottom;
     for (int count = 0; next_ < pieces_.size();) {
       fill_line();
@@ -128,8 +130,10 @@ class LineBreaker {
       if (source.kind == Kind::Float) add_float(*source.box);
       if (source.kind == Kind::Float || (source.is_collapsible() && !has_content)) continue;
       LinePiece piece = measure(source);
-      const bool can_overflow = piece.width > 0 && !piece.hangs() && !(piece.kind == Kind::Close && trailing_space() > 0);
-      while (can_overflow && !last_break && band_.next_top && block_.white_space.wraps && width_ + piece.width > room()) {
+      const bool can_overflow =
+          piece.width > 0 && !piece.hangs() && !(piece.kind == Kind::Close && trailing_space() > 0);
+      while (can_overflow && !last_break && band_.next_top && block_.white_space.wraps &&
+             width_ + piece.width > room()) {
         y_ = *band_.next_top;
         find_band();
       }
@@ -138,7 +142,8 @@ class LineBreaker {
           next_ = last_break->first;
           return line_.resize(last_break->second);
         }
-        if (piece.kind == Kind::Word && breaks_on_overflow(*piece.box) && split_word(piece, !has_content)) return;
+        if (piece.kind == Kind::Word && breaks_on_overflow(*piece.box) && split_word(piece, !has_content))
+          return;
       }
       has_content |= piece.kind <= Kind::Tab || piece.kind == Kind::Atomic;
       width_ += piece.width;
@@ -213,7 +218,8 @@ struct WidestStretch {
 
 }  // namespace
 
-float layout_lines(Box& block, float top, const ContainingBlock& inner, Floats& floats, FragmentBuilder& builder) {
+float layout_lines(Box& block, float top, const ContainingBlock& inner, Floats& floats,
+                   FragmentBuilder& builder) {
   return LineBreaker(block, top, inner, floats, builder).run();
 }
 

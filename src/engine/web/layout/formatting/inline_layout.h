@@ -6,7 +6,8 @@
 namespace skiff::web::layout {
 
 // Adds the lines' fragments from `top` down, and returns where they end.
-float layout_lines(Box& block, float top, const ContainingBlock& inner, Floats& floats, FragmentBuilder& builder);
+float layout_lines(Box& block, float top, const ContainingBlock& inner, Floats& floats,
+                   FragmentBuilder& builder);
 WidthRange inline_content_widths(Box& block);
 
 }  // namespace skiff::web::layout

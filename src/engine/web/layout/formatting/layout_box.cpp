@@ -31,13 +31,15 @@ bool satisfies(const Box& box, const Constraints& known, const Fragment& result,
   if (known == wanted) return true;
   return wanted.height == result.size.height && !known.height && known.width == wanted.width &&
          known.containing.width == wanted.containing.width && known.is_item == wanted.is_item &&
-         known.content_shift == wanted.content_shift && known.floats == wanted.floats && !box.has_height_dependents;
+         known.content_shift == wanted.content_shift && known.floats == wanted.floats &&
+         !box.has_height_dependents;
 }
 
 WidthRange measure_content(Box& box) {
   if (box.contains_width) return {};
   if (box.natural.width || box.kind == BoxKind::Replaced) {
-    const float width = box.natural.width.value_or(box.natural.height.value_or(0) * box.natural.ratio.value_or(0));
+    const float width =
+        box.natural.width.value_or(box.natural.height.value_or(0) * box.natural.ratio.value_or(0));
     return {snap(width), snap(width)};
   }
   switch (box.kind) {
@@ -72,8 +74,9 @@ WidthRange content_widths(Box& box) {
 ContainingBlock containing_block_for_measuring(Box& box) {
   if (!box.has_height_dependents) return {};
   const Sizer sizer(box, {});
-  return {std::nullopt,
-          sizer.height().transform([&](float height) { return sizer.clamp_height(height) - sizer.frame().vertical(); })};
+  return {std::nullopt, sizer.height().transform([&](float height) {
+            return sizer.clamp_height(height) - sizer.frame().vertical();
+          })};
 }
 
 }  // namespace skiff::web::layout

@@ -117,7 +117,8 @@ void LineBoxes::nest(Item& parent, std::span<const LinePiece> pieces, size_t& ne
   continued_.clear();
   while (next < pieces.size() && !parent.has_end) {
     const LinePiece& piece = pieces[next++];
-    const float width = piece.width + (piece.kind == Kind::Space ? space_stretch_ * (piece.end - piece.start) : 0);
+    const float width =
+        piece.width + (piece.kind == Kind::Space ? space_stretch_ * (piece.end - piece.start) : 0);
     if (piece.kind == Kind::Close) {
       parent.has_end = true;
       parent.width += width;
@@ -146,8 +147,8 @@ LineExtent LineBoxes::extent_with_children(Item& item, LineExtent strut) {
   const auto is_text = [&item](const Item& child) {
     return child.kind <= Kind::Tab || (child.kind == Kind::Break && item.children.size() == 1);
   };
-  const bool has_strut =
-      block_.element->document().quirks_mode() == QuirksMode::NoQuirks || std::ranges::any_of(item.children, is_text);
+  const bool has_strut = block_.element->document().quirks_mode() == QuirksMode::NoQuirks ||
+                         std::ranges::any_of(item.children, is_text);
   LineExtent extent = has_strut ? strut : LineExtent();
   for (Item& child : item.children) {
     if (child.kind != Kind::Open && child.kind != Kind::Atomic) continue;
@@ -162,7 +163,8 @@ LineExtent LineBoxes::align_vertically(Item& item, const ComputedStyle& parent) 
   LineExtent own;
   if (item.atomic) {
     const Fragment& fragment = *item.atomic;
-    own.above = fragment.margin.top + inline_baseline_of(fragment).value_or(fragment.size.height + fragment.margin.bottom);
+    own.above = fragment.margin.top +
+                inline_baseline_of(fragment).value_or(fragment.size.height + fragment.margin.bottom);
     own.below = fragment.size.height + fragment.margin.vertical() - own.above;
   } else {
     own = strut_of(style);
@@ -180,15 +182,19 @@ LineExtent LineBoxes::align_vertically(Item& item, const ComputedStyle& parent) 
 // `top` comes as the baseline, and goes back as the fragment's top; both from the top of the line.
 FragmentPtr LineBoxes::make_inline(Item& item, float& top) {
   Sizer sizer(*item.box, inner_);
-  if (!(item.box->is_rtl ? item.has_end : item.has_start)) sizer.margin.left = sizer.border.left = sizer.padding.left = 0;
-  if (!(item.box->is_rtl ? item.has_start : item.has_end)) sizer.margin.right = sizer.border.right = sizer.padding.right = 0;
+  if (!(item.box->is_rtl ? item.has_end : item.has_start))
+    sizer.margin.left = sizer.border.left = sizer.padding.left = 0;
+  if (!(item.box->is_rtl ? item.has_start : item.has_end))
+    sizer.margin.right = sizer.border.right = sizer.padding.right = 0;
   sizer.margin.top = sizer.margin.bottom = 0;
-  const FontMetrics metrics = line_.height > 0 || item.width > 0 ? Font(item.box->style()).metrics() : FontMetrics();
+  const FontMetrics metrics =
+      line_.height > 0 || item.width > 0 ? Font(item.box->style()).metrics() : FontMetrics();
   FragmentBuilder builder(sizer, Fragment::Kind::Inline);
   builder->baseline = sizer.frame().top + metrics.ascent;
   const float baseline = std::exchange(top, top - *builder->baseline);
   place_children(item, builder, {sizer.frame().left, baseline}, top);
-  return builder.finish({snap_up(item.width - sizer.margin.horizontal()), metrics.height() + sizer.frame().vertical()});
+  return builder.finish(
+      {snap_up(item.width - sizer.margin.horizontal()), metrics.height() + sizer.frame().vertical()});
 }
 
 // `pen.y` and `parent_top` are from the top of the line.
@@ -199,7 +205,8 @@ void LineBoxes::place_children(Item& parent, FragmentBuilder& builder, Point pen
       const bool is_below = !item.box->was_inline() && &item != &parent.children.front();
       const bool is_at_pen = item.box->was_inline() || parent.box != &block_;
       builder.add_placeholder(*item.box,
-                              {is_at_pen ? pen.x : line_.x, (is_below ? line_.height : 0) - parent_top, is_at_pen ? 0 : line_.width, 0},
+                              {is_at_pen ? pen.x : line_.x, (is_below ? line_.height : 0) - parent_top,
+                               is_at_pen ? 0 : line_.width, 0},
                               {block_.is_rtl ? 1.F : 0.F, 0});
       continue;
     }
@@ -209,7 +216,8 @@ void LineBoxes::place_children(Item& parent, FragmentBuilder& builder, Point pen
     } else if (item.kind == Kind::Open) {
       fragment = make_inline(item, top);
     } else {
-      auto text = make_text(*item.box, item.start, item.kind <= Kind::Space ? item.end : item.start, item.width);
+      auto text =
+          make_text(*item.box, item.start, item.kind <= Kind::Space ? item.end : item.start, item.width);
       text->is_rtl = item.bidi_level % 2 == 1;
       text->space_stretch = space_stretch_;
       top -= *text->baseline;
@@ -229,7 +237,8 @@ Atom LineBoxes::text_align(bool is_last) const {
   return align == "justify"_atom ? "start"_atom : align;
 }
 
-std::optional<float> LineBoxes::add_line(std::vector<LinePiece>& pieces, Point origin, float room, bool is_last) {
+std::optional<float> LineBoxes::add_line(std::vector<LinePiece>& pieces, Point origin, float room,
+                                         bool is_last) {
   const float hanging = trim_end(pieces);
   float free = room + (is_last ? 0 : hanging);
   float spaces = 0;

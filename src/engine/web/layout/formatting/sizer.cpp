@@ -5,7 +5,9 @@
 namespace skiff::web::layout {
 namespace {
 
-bool is_stretch(const Value& value) { return value.is("stretch"_atom) || value.is("-webkit-fill-available"_atom); }
+bool is_stretch(const Value& value) {
+  return value.is("stretch"_atom) || value.is("-webkit-fill-available"_atom);
+}
 bool is_content_keyword(const Value& value) {
   return value.kind == Value::Kind::Keyword && value.name != "auto"_atom && value.name != "none"_atom &&
          !is_stretch(value);
@@ -22,14 +24,17 @@ Sizer::Sizer(Box& box, const ContainingBlock& containing)
     : box_(&box), style_(&box.style()), containing_(containing) {
   has_no_sizes_ = box.is_split_inline || box.kind >= BoxKind::RowGroup;
   if (has_no_sizes_) return;
-  const auto length = [&](Property property) { return resolve((*style_)[property], containing.width.value_or(0)).value_or(0); };
+  const auto length = [&](Property property) {
+    return resolve((*style_)[property], containing.width.value_or(0)).value_or(0);
+  };
   if (!box.is_cell)
     margin = {length(Property::margin_top), length(Property::margin_right), length(Property::margin_bottom),
               length(Property::margin_left)};
   border = box.collapsed_border ? *box.collapsed_border : specified_border(*style_);
   if (!box.collapsed_border || box.is_cell)
     padding = {std::max(0.F, length(Property::padding_top)), std::max(0.F, length(Property::padding_right)),
-               std::max(0.F, length(Property::padding_bottom)), std::max(0.F, length(Property::padding_left))};
+               std::max(0.F, length(Property::padding_bottom)),
+               std::max(0.F, length(Property::padding_left))};
   is_border_box_ = (*style_)[Property::box_sizing].is("border-box"_atom);
   read_ratio();
 }
@@ -137,7 +142,8 @@ WidthRange Sizer::contribution() const {
   const std::optional<float> specified = width(Property::width, std::nullopt);
   WidthRange range = specified ? WidthRange{*specified, *specified} : automatic_widths();
   if (is_compressible()) range.min = 0;
-  return WidthRange{clamp_width(range.min, std::nullopt), clamp_width(range.max, std::nullopt)} + margin.horizontal();
+  return WidthRange{clamp_width(range.min, std::nullopt), clamp_width(range.max, std::nullopt)} +
+         margin.horizontal();
 }
 
 std::optional<float> Sizer::known_height(const Constraints& constraints) const {
@@ -152,7 +158,8 @@ float Sizer::used_height(const Constraints& constraints, float content_height) c
   const float content = box_->contains_height ? 0 : box_->natural.height.value_or(content_height);
   float automatic = std::clamp(content, 0.F, max_length) + frame().vertical();
   if (const std::optional<float> by_ratio = height_by_ratio(constraints.width)) {
-    const bool grows = box_->kind != BoxKind::Replaced && !box_->is_scroll_container && is_auto(Property::min_height);
+    const bool grows =
+        box_->kind != BoxKind::Replaced && !box_->is_scroll_container && is_auto(Property::min_height);
     automatic = grows ? std::max(automatic, *by_ratio) : *by_ratio;
   }
   if (constraints.measures_content) return automatic;
@@ -164,7 +171,8 @@ float Sizer::used_height(const Constraints& constraints, float content_height) c
 
 ContainingBlock Sizer::inner(const Constraints& constraints) const {
   ContainingBlock result{std::max(0.F, constraints.width - frame().horizontal())};
-  const std::optional<float> size = constraints.is_height_indefinite ? std::nullopt : known_height(constraints);
+  const std::optional<float> size =
+      constraints.is_height_indefinite ? std::nullopt : known_height(constraints);
   // https://quirks.spec.whatwg.org/#the-percentage-height-calculation-quirk
   const bool is_transparent = box_->is_anonymous() || box_->is_split_inline ||
                               (box_->is_quirky && box_->kind == BoxKind::Flow && !box_->is_out_of_flow());

@@ -6,7 +6,8 @@ namespace skiff::web::layout {
 
 // Lengths are multiples of 1/64 px, as in other browsers, so that sums are exact.
 inline float snap(float length) {
-  return std::isnan(length) ? 0 : static_cast<int64_t>(std::clamp(length, -max_length, max_length) * 64) / 64.F;
+  return std::isnan(length) ? 0
+                            : static_cast<int64_t>(std::clamp(length, -max_length, max_length) * 64) / 64.F;
 }
 inline float snap_up(float length) { return snap(std::ceil(length * 64 - 0.01F) / 64); }
 

@@ -94,9 +94,11 @@ TableColumns::TableColumns(Box& table)
 Column TableColumns::measure(Box& box) const {
   const Sizer sizer(box, {});
   const Value& width = box[Property::width];
-  const std::optional<float> specified = box.is_cell ? sizer.width(Property::width, std::nullopt) : resolve(width, std::nullopt);
-  Column column{.percent = width.is(css::Unit::Percent) ? static_cast<float>(std::min(width.number, 100.0)) : 0,
-                .is_constrained = specified.has_value()};
+  const std::optional<float> specified =
+      box.is_cell ? sizer.width(Property::width, std::nullopt) : resolve(width, std::nullopt);
+  Column column{
+      .percent = width.is(css::Unit::Percent) ? static_cast<float>(std::min(width.number, 100.0)) : 0,
+      .is_constrained = specified.has_value()};
   if (is_fixed_) {
     column.min = column.max = specified.value_or(0);
     return column;

@@ -32,7 +32,8 @@ class TableLayout {
     const float top = add_captions("top"_atom, 0);
     measure_rows();
     const float natural = rows_.empty() ? 0 : height_of(0, rows_.size()) + 2 * grid_.spacing.height;
-    const float wanted = sizer_.used_height(constraints_, natural) - sizer_.frame().vertical() - (constraints_.height ? top : 0);
+    const float wanted = sizer_.used_height(constraints_, natural) - sizer_.frame().vertical() -
+                         (constraints_.height ? top : 0);
     if (wanted > natural) stretch_rows(wanted - natural);
 
     const Point origin{sizer_.frame().left + (grid_.column_count == 0 ? 0 : grid_.spacing.width),
@@ -42,7 +43,8 @@ class TableLayout {
       builder_.add(make_group(group), {origin.x, y});
       if (group.row_count > 0) y += height_of(group.first_row, group.row_count) + grid_.spacing.height;
     }
-    if (!rows_.empty()) builder_.note_baselines(rows_.front().baseline.value_or(rows_.front().height), std::nullopt, origin.y);
+    if (!rows_.empty())
+      builder_.note_baselines(rows_.front().baseline.value_or(rows_.front().height), std::nullopt, origin.y);
     add_placeholders(table_, builder_);
     const float bottom = top + std::max(natural, wanted) + sizer_.frame().vertical();
     return builder_.finish({constraints_.width, add_captions("bottom"_atom, bottom)});
@@ -84,11 +86,14 @@ class TableLayout {
   }
 
   Constraints constraints_of(const TableGrid::Cell& cell) const {
-    return {.width = width_of(cell.column, cell.column_span), .containing = {row_width_}, .measures_content = true};
+    return {.width = width_of(cell.column, cell.column_span),
+            .containing = {row_width_},
+            .measures_content = true};
   }
 
   float shift_of(const TableGrid::Cell& cell, const Fragment& measured) const {
-    return aligns_by_baseline(*cell.box) && measured.baseline ? *rows_[cell.row].baseline - *measured.baseline : 0;
+    return aligns_by_baseline(*cell.box) && measured.baseline ? *rows_[cell.row].baseline - *measured.baseline
+                                                              : 0;
   }
 
   void measure_rows() {
@@ -98,7 +103,8 @@ class TableLayout {
     }
     for (const TableGrid::Cell& cell : grid_.cells) {
       measured_.push_back(layout_box(*cell.box, constraints_of(cell)));
-      if (aligns_by_baseline(*cell.box)) rows_[cell.row].baseline = std::max(rows_[cell.row].baseline, measured_.back()->baseline);
+      if (aligns_by_baseline(*cell.box))
+        rows_[cell.row].baseline = std::max(rows_[cell.row].baseline, measured_.back()->baseline);
     }
     for (const bool spanning : {false, true})
       for (size_t i = 0; i < grid_.cells.size(); ++i)
@@ -129,7 +135,9 @@ class TableLayout {
     const auto body = std::ranges::find_if(grid_.groups, [](const TableGrid::Group& group) {
       return group.row_count > 0 && group.box->style().display() == "table-row-group"_atom;
     });
-    grow(body == grid_.groups.end() ? std::span(rows_) : std::span(rows_).subspan(body->first_row, body->row_count), extra);
+    grow(body == grid_.groups.end() ? std::span(rows_)
+                                    : std::span(rows_).subspan(body->first_row, body->row_count),
+         extra);
   }
 
   FragmentPtr make_row(size_t row) {
@@ -142,7 +150,8 @@ class TableLayout {
       constraints.is_height_indefinite = !rows_[row].has_specified_height && !inner_.height;
       constraints.content_shift = shift_of(cell, *measured_[next_cell_]);
       const float x = column_starts_[cell.column];
-      builder.add(layout_box(*cell.box, constraints), {table_.is_rtl ? row_width_ - x - constraints.width : x, 0});
+      builder.add(layout_box(*cell.box, constraints),
+                  {table_.is_rtl ? row_width_ - x - constraints.width : x, 0});
     }
     add_placeholders(*grid_.rows[row], builder);
     return builder.finish({row_width_, rows_[row].height});
@@ -175,7 +184,9 @@ class TableLayout {
 
 }  // namespace
 
-FragmentPtr layout_table(Box& box, const Constraints& constraints) { return TableLayout(box, constraints).run(); }
+FragmentPtr layout_table(Box& box, const Constraints& constraints) {
+  return TableLayout(box, constraints).run();
+}
 
 WidthRange table_content_widths(Box& box) {
   WidthRange range = TableColumns(box).content_widths();

@@ -22,9 +22,10 @@ int Face::distance_from(FaceStyle wanted) const {
   const bool is_heavier = style_.weight > wanted.weight;
   const bool is_on_preferred_side = wanted.weight > 500 ? is_heavier : !is_heavier;
   const bool is_near_regular = wanted.weight >= 400 && style_.weight >= wanted.weight && style_.weight <= 500;
-  const int side = is_near_regular || style_.weight == wanted.weight ? 0 : (is_on_preferred_side ? 1000 : 2000);
-  return std::abs(width_ - FC_WIDTH_NORMAL) * 10000 + (style_.is_italic == wanted.is_italic ? 0 : 5000) + side +
-         std::abs(style_.weight - wanted.weight);
+  const int side =
+      is_near_regular || style_.weight == wanted.weight ? 0 : (is_on_preferred_side ? 1000 : 2000);
+  return std::abs(width_ - FC_WIDTH_NORMAL) * 10000 + (style_.is_italic == wanted.is_italic ? 0 : 5000) +
+         side + std::abs(style_.weight - wanted.weight);
 }
 
 bool Face::covers(char32_t code_point) const {
@@ -42,7 +43,8 @@ void Face::open() {
   library.hb_font_get_h_extents(font_, &extents);
   hb_codepoint_t x = 0;
   hb_glyph_extents_t x_extents{};
-  if (library.hb_font_get_nominal_glyph(font_, 'x', &x)) library.hb_font_get_glyph_extents(font_, x, &x_extents);
+  if (library.hb_font_get_nominal_glyph(font_, 'x', &x))
+    library.hb_font_get_glyph_extents(font_, x, &x_extents);
   constexpr hb_tag_t head = HB_TAG('h', 'e', 'a', 'd');
   metrics_ = {.ascent = extents.ascender / units_per_em_,
               .descent = -extents.descender / units_per_em_,

@@ -131,8 +131,9 @@ Font::Font(const css::ComputedStyle& style)
 
 FontMetrics Font::metrics() const {
   const FontMetrics em = faces_->metrics();
-  return {std::round(em.ascent * size_), std::round(em.descent * size_), std::round(em.line_gap * size_),
-          em.x_height * size_, em.average_char_width * size_, std::round(em.max_char_width * size_)};
+  return {std::round(em.ascent * size_),   std::round(em.descent * size_),
+          std::round(em.line_gap * size_), em.x_height * size_,
+          em.average_char_width * size_,   std::round(em.max_char_width * size_)};
 }
 
 float Font::width_of(std::string_view text) const {

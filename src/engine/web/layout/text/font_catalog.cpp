@@ -63,7 +63,8 @@ Catalog read_catalog() {
       concat("<fontconfig><dir>/usr/share/fonts</dir><dir>/usr/local/share/fonts</dir><dir>", prefix,
              "/fonts</dir><cachedir>", prefix, "/var/cache/fontconfig</cachedir></fontconfig>");
   FcConfig* config = library->FcConfigCreate();
-  library->FcConfigParseAndLoadFromMemory(config, reinterpret_cast<const FcChar8*>(settings.c_str()), FcFalse);
+  library->FcConfigParseAndLoadFromMemory(config, reinterpret_cast<const FcChar8*>(settings.c_str()),
+                                          FcFalse);
   library->FcConfigBuildFonts(config);
   if (const FcFontSet* fonts = library->FcConfigGetFonts(config, FcSetSystem))
     for (const FcPattern* font : std::span(fonts->fonts, fonts->nfont)) catalog.add(*library, font);
@@ -89,7 +90,8 @@ Face* find_face(std::string_view family, FaceStyle style) {
   const std::string name = to_ascii_lower(family);
   const auto found = catalog().families.find(name);
   if (found == catalog().families.end()) return first_installed(same_metrics, name, style);
-  return std::ranges::min(found->second, {}, [style](const Face* face) { return face->distance_from(style); });
+  return std::ranges::min(found->second, {},
+                          [style](const Face* face) { return face->distance_from(style); });
 }
 
 Face* find_generic_face(std::string_view keyword, FaceStyle style) {
@@ -101,7 +103,8 @@ Face* find_fallback_face(char32_t code_point, FaceStyle style) {
   if (best && best->covers(code_point)) return best;
   best = nullptr;
   for (Face& face : catalog().faces)
-    if ((!best || face.distance_from(style) < best->distance_from(style)) && face.covers(code_point)) best = &face;
+    if ((!best || face.distance_from(style) < best->distance_from(style)) && face.covers(code_point))
+      best = &face;
   return best;
 }
 

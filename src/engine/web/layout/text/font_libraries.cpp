@@ -18,7 +18,7 @@ std::optional<FontLibraries> load() {
   FontLibraries loaded;
   loaded.prefix = folder.substr(0, folder.rfind('/'));
   void* library = nullptr;
-#define SKIFF_LOAD(name) \
+#define SKIFF_LOAD(name)                                                                            \
   loaded.name = reinterpret_cast<decltype(loaded.name)>(library ? dlsym(library, #name) : nullptr); \
   if (!loaded.name) return std::nullopt;
   library = dlopen((folder + "/libfontconfig.so.1").c_str(), RTLD_LAZY);

@@ -20,7 +20,8 @@ bool breaks_in_ascii(std::string_view text, size_t at) {
   if (std::string_view("!),./:;?]}").contains(after)) return false;
   if (before == '-') return !is_ascii_digit(after) || (at > 1 && is_ascii_alphanumeric(text[at - 2]));
   if (before == '?') return after != '"' && after != '\'';
-  return std::string_view("(<[{").contains(after) && std::string_view("!\"#%&)*+,.:;=>\\]|}~").contains(before);
+  return std::string_view("(<[{").contains(after) &&
+         std::string_view("!\"#%&)*+,.:;=>\\]|}~").contains(before);
 }
 
 // Letters of alphabets that use spaces, quotation marks and the no-break space.
@@ -98,7 +99,8 @@ size_t end_of_character(std::string_view text, size_t at) {
   char32_t previous = next_code_point(text, at);
   for (size_t next = at; at < text.size(); at = next) {
     const char32_t c = next_code_point(text, next);
-    if (c < 0x80 || (previous != 0x200D && c != 0x200D && !u_hasBinaryProperty(c, UCHAR_GRAPHEME_EXTEND))) break;
+    if (c < 0x80 || (previous != 0x200D && c != 0x200D && !u_hasBinaryProperty(c, UCHAR_GRAPHEME_EXTEND)))
+      break;
     previous = c;
   }
   return at;
