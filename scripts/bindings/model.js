@@ -117,7 +117,8 @@ export function buildModel(idl, lists) {
   }
   for (const entry of lists.extensions) {
     const { name, members = [] } = entry;
-    const parts = idl.partsWithMixins(name);
+    const parts = [...idl.partsWithMixins(name)];
+    if (entry.moreIdl) parts.push({ syntax: parse(`partial interface ${name} { ${entry.moreIdl} };`)[0], file: parts[0].file });
     if (members !== "*") checkNames(parts, entry, members);
     for (const target of model.values()) {
       if (target.name !== name && !idl.mixins.get(target.name)?.includes(name)) continue;
