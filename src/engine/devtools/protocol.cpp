@@ -48,6 +48,11 @@ Result<int64_t> Command::integer(std::string_view name) const {
   return params[name].integer();
 }
 
+Result<double> Command::number(std::string_view name) const {
+  if (!params[name].is_number()) return wrong_type(name, "double");
+  return params[name].number();
+}
+
 Result<bool> Command::boolean(std::string_view name) const {
   if (!params[name].is_bool()) return wrong_type(name, "bool");
   return params[name].boolean();

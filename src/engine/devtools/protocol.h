@@ -27,6 +27,7 @@ struct Command {
   // These fail when the parameter is missing or of another type.
   Result<std::string> string(std::string_view name) const;
   Result<int64_t> integer(std::string_view name) const;
+  Result<double> number(std::string_view name) const;
   Result<bool> boolean(std::string_view name) const;
 
   Json params;

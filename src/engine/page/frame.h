@@ -56,6 +56,7 @@ class Frame final : public web::Navigable {
   const std::optional<std::string>& history_state() const override { return item_.state; }
   web::Navigable* create_child(web::Element& container) override;
   void destroy() override;
+  void did_plan_navigation(const web::NavigationRequest& request) override;
   void did_reopen_document() override;
   void did_load_content() override;
   void did_load() override;

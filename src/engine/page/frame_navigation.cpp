@@ -32,12 +32,18 @@ void Frame::navigate_and_tell(web::Document* source, web::NavigationRequest requ
     if (on_end) on_end({}, {});
     return;
   }
-  if (source) page_.notify(&PageObserver::did_request_navigation, *this, request);
+  if (source && !request.reason.starts_with("formSubmission"))
+    page_.notify(&PageObserver::did_request_navigation, *this, request);
   const bool replaces = request.replace || (parent_ && shows_initial_document_) ||
                         (request.url == document().url() && !request.body);
   const uint64_t id = page_.history.next_id();
   start(*js::make<Navigation>(*this, source, HistoryItem{id, id, std::move(request)}, !replaces,
                               std::move(on_end)));
+}
+
+void Frame::did_plan_navigation(const web::NavigationRequest& request) {
+  web::Navigable* target = find_target(request.target);
+  page_.notify(&PageObserver::did_request_navigation, static_cast<Frame&>(target ? *target : top()), request);
 }
 
 void Frame::start(Navigation& navigation) {

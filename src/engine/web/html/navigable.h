@@ -52,6 +52,8 @@ class Navigable : public js::Cell {
   virtual Navigable* create_child(Element& container) = 0;
   virtual void destroy() = 0;
 
+  // A form will navigate in a later task.
+  virtual void did_plan_navigation(const NavigationRequest& request) = 0;
   virtual void did_reopen_document() = 0;
   virtual void did_load_content() = 0;
   virtual void did_load() = 0;

@@ -66,7 +66,7 @@ expose("HTMLMetaElement");
 expose("HTMLStyleElement");
 expose("HTMLLinkElement");
 keywords("HTMLLinkElement", "crossOrigin as referrerPolicy fetchPriority");
-expose("HTMLImageElement", { omit: words("controls naturalWidth naturalHeight complete currentSrc decode") });
+expose("HTMLImageElement", { omit: ["controls"] });
 keywords("HTMLImageElement", "crossOrigin referrerPolicy decoding loading fetchPriority");
 
 expose("HTMLMediaElement", {

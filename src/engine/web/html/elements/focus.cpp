@@ -1,6 +1,7 @@
 #include "engine/web/html/elements/focus.h"
 
 #include "base/strings.h"
+#include "engine/web/css/style/style_engine.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/flat_tree.h"
 #include "engine/web/dom/shadow_root.h"
@@ -12,6 +13,8 @@
 #include "engine/web/html/forms/form_owner.h"
 #include "engine/web/html/forms/form_state.h"
 #include "engine/web/html/global_scope.h"
+#include "engine/web/html/navigable.h"
+#include "engine/web/input/editing.h"
 #include "engine/web/uievents/ui_event.h"
 #include "idl/focus_event_init.h"
 
@@ -45,6 +48,13 @@ bool is_inert(const Element& element) {
   for (const Node* node = &element; node; node = flat_parent(*node))
     if (node->is_html_element() && node->as_element()->has_attribute("inert"_atom)) return true;
   return false;
+}
+
+bool is_shown(const Element& element) {
+  css::update_style(element.document());
+  const css::ElementRendering* rendering = css::rendering_of(element);
+  return rendering && element.document().window() && rendering->style->display() != "none"_atom &&
+         (*rendering->style)[css::Property::visibility].is("visible"_atom);
 }
 
 bool delegates_focus(const Element& element) {
@@ -81,7 +91,7 @@ bool is_focusable(const Element& element) {
   const bool is_candidate = explicit_tab_index(element) || is_interactive(element) ||
                             element.is_html("dialog"_atom) ||
                             (is_link(element) && element.has_attribute("href"_atom));
-  return is_candidate && !is_disabled(element) && is_being_rendered(element) && !is_inert(element);
+  return is_candidate && !is_disabled(element) && is_shown(element) && !is_inert(element);
 }
 
 Element* find_focus_delegate(const Node& container) {
@@ -102,8 +112,12 @@ void drop_focus(Document& document) {
 
 // https://html.spec.whatwg.org/#focus-update-steps
 void move_focus(Document& document, Element* element) {
+  // Keys reach a frame through the focus of the documents around it.
+  if (const Navigable* frame = navigable_of(document); frame && frame->container())
+    move_focus(frame->container()->document(), frame->container());
+  if (document.focused_element == element) return;
+  if (document.focused_element) commit_edit(*document.focused_element);
   Element* previous = document.focused_element;
-  if (previous == element) return;
   drop_focus(document);
   if (previous) fire_focus_events(*previous, "blur", "focusout", element);
   // A listener may have moved the focus, or the element.

@@ -8,7 +8,7 @@
 #include "engine/web/html/forms/form_control.h"
 #include "engine/web/html/forms/form_data_event.h"
 #include "engine/web/html/forms/html_form_element.h"
-#include "engine/web/html/navigate.h"
+#include "engine/web/html/navigable.h"
 #include "url/percent_encoding.h"
 
 namespace skiff::web {
@@ -58,6 +58,7 @@ void plan_navigation(Element& form, NavigationRequest request, bool replaces_all
   auto& planned = form.supplement<PlannedNavigations>().requests;
   std::erase_if(planned,
                 [&](const NavigationRequest& each) { return replaces_all || each.target == request.target; });
+  if (Navigable* frame = navigable_of(form.document())) frame->did_plan_navigation(request);
   planned.push_back(std::move(request));
   queue_element_task(form, [&form, &planned] {
     for (NavigationRequest& each : std::exchange(planned, {})) navigate(form.document(), std::move(each));

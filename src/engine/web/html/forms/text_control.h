@@ -15,6 +15,13 @@ class TextControl : public FormControl {
   // As typing does, less the events: from then on the length limits apply.
   void set_value_by_user(std::string text);
 
+  // The selection as the user has it, also in the types that hide it from script.
+  std::pair<uint32_t, uint32_t> caret_span() const { return {start_, end_}; }
+  void set_caret_span(uint32_t start, uint32_t end) {
+    start_ = start;
+    end_ = end;
+  }
+
   void select();
   std::optional<uint32_t> selection_start() const { return if_selectable(start_); }
   std::optional<uint32_t> selection_end() const { return if_selectable(end_); }

@@ -1,0 +1,81 @@
+#include "base/strings.h"
+#include "engine/devtools/session.h"
+#include "engine/page/page.h"
+#include "engine/web/html/window.h"
+#include "engine/web/input/keyboard.h"
+#include "engine/web/input/mouse.h"
+
+namespace skiff::devtools {
+namespace {
+
+class InputDomain final : public Domain {
+ public:
+  using Domain::Domain;
+
+  std::optional<Outcome> handle(std::string_view method, const Command& command) override {
+    page().main_frame().mark_window_seen();
+    const js::RealmScope scope(page().main_frame().window().main_realm());
+    return dispatch(method, command,
+                    {{"dispatchMouseEvent", &InputDomain::dispatch_mouse_event},
+                     {"dispatchKeyEvent", &InputDomain::dispatch_key_event},
+                     {"insertText", &InputDomain::insert_text}});
+  }
+
+ private:
+  web::Document& top() const { return page().main_frame().document(); }
+
+  Outcome dispatch_mouse_event(const Command& command) {
+    constexpr std::array<std::string_view, 5> buttons{"left", "middle", "right", "back", "forward"};
+    const Json& params = command.params;
+    const std::string type = TRY(command.string("type"));
+    const auto* button = std::ranges::find(buttons, params["button"].string());
+    const web::MouseInput input{
+        {static_cast<float>(TRY(command.number("x"))), static_cast<float>(TRY(command.number("y")))},
+        static_cast<int16_t>(button == buttons.end() ? 0 : button - buttons.begin()),
+        static_cast<int>(params["clickCount"].integer()),
+        static_cast<unsigned>(params["modifiers"].integer())};
+    web::Mouse& mouse = web::Mouse::of(top());
+    if (type == "mouseWheel")
+      mouse.turn_wheel(input, {static_cast<float>(TRY(command.number("deltaX"))),
+                               static_cast<float>(TRY(command.number("deltaY")))});
+    else if (!is_one_of(type, {"mouseMoved", "mousePressed", "mouseReleased"}))
+      return fail(CdpError::InvalidParams, concat("Unexpected event type '", type, '\''));
+    else if (type == "mouseMoved" || button == buttons.end())
+      mouse.move(input);
+    else
+      type == "mousePressed" ? mouse.press(input) : mouse.release(input);
+    return {};
+  }
+
+  Outcome dispatch_key_event(const Command& command) {
+    const Json& params = command.params;
+    const std::string type = TRY(command.string("type"));
+    const web::KeyInput input{params["key"].string(),
+                              params["code"].string(),
+                              type == "rawKeyDown" ? "" : params["text"].string(),
+                              static_cast<uint32_t>(params["windowsVirtualKeyCode"].integer()),
+                              static_cast<uint32_t>(params["location"].integer()),
+                              static_cast<unsigned>(params["modifiers"].integer()),
+                              params["autoRepeat"].boolean()};
+    if (type == "keyDown" || type == "rawKeyDown")
+      web::press_key(top(), input);
+    else if (type == "char")
+      web::type_key(top(), input);
+    else if (type == "keyUp")
+      web::release_key(top(), input);
+    else
+      return fail(CdpError::InvalidParams, concat("Unexpected event type '", type, '\''));
+    return {};
+  }
+
+  Outcome insert_text(const Command& command) {
+    web::type_text(top(), TRY(command.string("text")));
+    return {};
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Domain> make_input_domain(Session& session) { return std::make_unique<InputDomain>(session); }
+
+}  // namespace skiff::devtools

@@ -1,0 +1,4 @@
+import { extend } from "#bindings";
+
+extend("Element", { header: "mouse.h", members: ["setPointerCapture", "releasePointerCapture", "hasPointerCapture"] });
+extend("MouseEvent", { header: "mouse.h", members: ["pageX", "pageY", "offsetX", "offsetY"] });
