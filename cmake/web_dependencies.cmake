@@ -10,3 +10,4 @@ execute_process(
 # A tab cannot write fontconfig's cache, and without one each tab would read every font before its first layout.
 execute_process(COMMAND ${CMAKE_PREFIX_PATH}/bin/fc-cache /usr/share/fonts /usr/local/share/fonts ${CMAKE_PREFIX_PATH}/fonts
                 OUTPUT_QUIET ERROR_QUIET)
+set_property(SOURCE src/engine/web/paint/canvas.cpp APPEND PROPERTY INCLUDE_DIRECTORIES ${CMAKE_PREFIX_PATH}/include/freetype2)

@@ -11,6 +11,8 @@ Session::Session(std::string session_id, page::Page& inspected, ExecutionContext
   domains_.emplace_back("Runtime", make_runtime_domain(*this));
   domains_.emplace_back("Network", make_network_domain(*this));
   domains_.emplace_back("Page", make_page_domain(*this));
+  domains_.emplace_back("Page", make_page_capture(*this));
+  domains_.emplace_back("Emulation", make_emulation_domain(*this));
   domains_.emplace_back("DOM", make_dom_domain(*this));
   domains_.emplace_back("DOM", make_dom_interaction(*this));
   domains_.emplace_back("Input", make_input_domain(*this));

@@ -34,9 +34,11 @@ class Session {
 // Each domain's file defines one of these.
 std::unique_ptr<Domain> make_dom_domain(Session& session);
 std::unique_ptr<Domain> make_dom_interaction(Session& session);
+std::unique_ptr<Domain> make_emulation_domain(Session& session);
 std::unique_ptr<Domain> make_input_domain(Session& session);
 std::unique_ptr<Domain> make_lp_domain(Session& session);
 std::unique_ptr<Domain> make_network_domain(Session& session);
+std::unique_ptr<Domain> make_page_capture(Session& session);
 std::unique_ptr<Domain> make_page_domain(Session& session);
 std::unique_ptr<Domain> make_runtime_domain(Session& session);
 

@@ -1,10 +1,7 @@
 // What the light engine cannot do yet. A test that needs one of these runs on Chromium alone, until its line
 // is deleted here.
 export const lightGaps = {
-  input: "layout, hit-testing, scrolling and the Input domain",
-  pixels: "screenshots and PDF",
   popups: "windows that pages open",
-  uploads: "DOM.setFileInputFiles",
   storage: "localStorage that the host keeps",
 };
 
