@@ -7,6 +7,7 @@
 #include "engine/page/page.h"
 #include "engine/runtime/watchdog.h"
 #include "engine/web/html/global_scope.h"
+#include "engine/web/html/new_window.h"
 
 namespace skiff::devtools {
 namespace {
@@ -135,6 +136,7 @@ Outcome run_and_reply(Session& session, const Command& command, const ExecutionC
                       const WrapOptions& options, const std::function<Result<js::Local>()>& script) {
   const js::RealmScope scope(*context.realm);
   const runtime::watchdog::ClientScript watched;
+  if (command.params["userGesture"].boolean()) web::note_user_activation();
   const v8::TryCatch caught(js::isolate());
   Result<js::Local> result;
   v8::Local<v8::Promise::Resolver> awaited;

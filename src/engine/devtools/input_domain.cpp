@@ -1,6 +1,7 @@
 #include "base/strings.h"
 #include "engine/devtools/session.h"
 #include "engine/page/page.h"
+#include "engine/web/html/new_window.h"
 #include "engine/web/html/window.h"
 #include "engine/web/input/keyboard.h"
 #include "engine/web/input/mouse.h"
@@ -34,6 +35,7 @@ class InputDomain final : public Domain {
         static_cast<int16_t>(button == buttons.end() ? 0 : button - buttons.begin()),
         static_cast<int>(params["clickCount"].integer()),
         static_cast<unsigned>(params["modifiers"].integer())};
+    if (type == "mousePressed") web::note_user_activation();
     web::Mouse& mouse = web::Mouse::of(top());
     if (type == "mouseWheel")
       mouse.turn_wheel(input, {static_cast<float>(TRY(command.number("deltaX"))),
@@ -57,6 +59,7 @@ class InputDomain final : public Domain {
                               static_cast<uint32_t>(params["location"].integer()),
                               static_cast<unsigned>(params["modifiers"].integer()),
                               params["autoRepeat"].boolean()};
+    if (type != "keyUp" && input.key != "Escape") web::note_user_activation();
     if (type == "keyDown" || type == "rawKeyDown")
       web::press_key(top(), input);
     else if (type == "char")

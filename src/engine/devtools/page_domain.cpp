@@ -36,7 +36,8 @@ Json describe_tree(const Frame& frame) {
   for (const web::Navigable* child : frame.children())
     children.push(describe_tree(static_cast<const Frame&>(*child)));
   Json tree{{"frame", describe_frame(frame)}};
-  return children.is_null() ? tree : tree.set("childFrames", std::move(children));
+  if (!children.is_null()) tree.set("childFrames", std::move(children));
+  return tree;
 }
 
 class PageDomain final : public Domain {
@@ -91,14 +92,16 @@ class PageDomain final : public Domain {
     Frame& frame = *TRY(frame_of(command));
     std::optional<url::Url> url = url::Url::parse(TRY(command.string("url")));
     if (!url) return fail("Cannot navigate to invalid URL");
-    frame.navigate_and_tell(nullptr, {.url = std::move(*url)},
-                            [respond = command.respond, id = frame.id()](const std::string& loader_id,
-                                                                         const Result<void>& outcome) {
-                              Json reply{{"frameId", id}};
-                              if (!loader_id.empty()) reply.set("loaderId", loader_id);
-                              if (!outcome) reply.set("errorText", page::describe_failure(outcome.error()));
-                              respond(reply);
-                            });
+    frame.navigate_and_tell(
+        nullptr,
+        {.url = std::move(*url), .initiator_url = url::Url::parse(command.params["initiatorUrl"].string())},
+        [respond = command.respond, id = frame.id()](const std::string& loader_id,
+                                                     const Result<void>& outcome) {
+          Json reply{{"frameId", id}};
+          if (!loader_id.empty()) reply.set("loaderId", loader_id);
+          if (!outcome) reply.set("errorText", page::describe_failure(outcome.error()));
+          respond(reply);
+        });
     return replies_later();
   }
 

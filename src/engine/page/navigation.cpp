@@ -70,6 +70,10 @@ web::FetchRequest Navigation::make_request(web::Document* source) const {
     request.headers.set("Content-Type", asked.content_type);
   }
   if (source) request.origin = source->origin();
+  if (asked.initiator_url) {
+    request.origin = asked.initiator_url->origin();
+    request.referrer = asked.initiator_url;
+  }
   if (source && request.referrer_policy.empty())
     request.referrer_policy = web::referrer_policy_of(source->global_scope());
   if (frame_->parent()) request.site_for_cookies = frame_->parent()->window().site_for_cookies();

@@ -4,6 +4,7 @@
 #include "engine/web/dom/document.h"
 #include "engine/web/html/document_load.h"
 #include "engine/web/html/navigable.h"
+#include "engine/web/html/new_window.h"
 #include "engine/web/html/window.h"
 
 namespace skiff::web {
@@ -24,8 +25,9 @@ std::string_view refresh_target(std::string_view text) {
 void navigate(Document& source, NavigationRequest request) {
   Navigable* own = navigable_of(source);
   if (!own) return;
-  // A tab has one window, so a new one takes the place of the page, where its user can follow it.
   Navigable* target = own->find_target(request.target);
+  if (!target && !request.body && request.url.is_http()) return open_new_window(source, request.url);
+  // What cannot go to another tab takes the place of the page, where its user can follow it.
   (target ? *target : own->top()).navigate(&source, std::move(request));
 }
 

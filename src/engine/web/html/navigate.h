@@ -19,6 +19,8 @@ struct NavigationRequest {
   bool replace = false;
   // "" means the source's.
   std::string referrer_policy;
+  // For a new window, the page in another tab that asked for it.
+  std::optional<url::Url> initiator_url;
   // The markup of an about:srcdoc document.
   std::optional<std::string> srcdoc;
   // As CDP names it: "anchorClick", "formSubmissionGet", "formSubmissionPost", "metaTagRefresh", …

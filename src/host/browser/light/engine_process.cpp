@@ -26,8 +26,8 @@ Json describe_head(const net::Response& response) {
           {"remotePort", response.remote_port}};
 }
 
-void handle_notice(const Json& notice) {
-  if (notice["method"].string() != "log") return;
+void handle_notice(EngineProcess::Owner& owner, const Json& notice) {
+  if (notice["method"].string() != "log") return owner.on_notice(notice);
   const Json& params = notice["params"];
   log::write(log::parse_level(params["level"].string()).value_or(log::Level::Info), "engine",
              truncate_utf8(params["message"].string(), 16U << 10U));
@@ -87,7 +87,7 @@ Result<void> EngineProcess::handle(channel::Message message) {
   switch (message.type) {
     case Type::Cdp: owner_.on_cdp_message(message.json); return {};
     case Type::Call: return handle_call(std::move(message));
-    case Type::Notice: handle_notice(TRY(Json::parse(message.json))); return {};
+    case Type::Notice: handle_notice(owner_, TRY(Json::parse(message.json))); return {};
     case Type::Credit:
       if (const auto fetch = fetches_.find(message.id); fetch != fetches_.end()) {
         constexpr int64_t window = channel::stream_window_bytes;

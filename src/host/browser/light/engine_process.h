@@ -14,6 +14,8 @@ class EngineProcess {
    public:
     virtual ~Owner() = default;
     virtual void on_cdp_message(std::string_view message) = 0;
+    // Any notice but `log`.
+    virtual void on_notice(const Json& notice) = 0;
     // Comes from the loop, so the owner may destroy the process.
     virtual void on_process_ended(const std::string& reason) = 0;
   };

@@ -3,6 +3,12 @@
 #include "base/strings.h"
 
 namespace skiff::browser {
+namespace {
+
+// Open at once, of those that pages opened.
+constexpr int max_popups = 64;
+
+}  // namespace
 
 LightBrowser::LightBrowser(const Options& options, net::Network& network)
     : options_(options),
@@ -55,6 +61,34 @@ void LightBrowser::detach(const std::string& id) {
   const auto [client, tab] = sessions_.extract(id).mapped();
   tab->detach(id);
   client->deliver(cdp::event("Target.detachedFromTarget", {{"sessionId", id}, {"targetId", tab->id()}}, {}));
+}
+
+Result<LightTab*> LightBrowser::add_tab(std::shared_ptr<Context> context, const std::string& opener_id) {
+  auto owned = std::make_unique<LightTab>(options_, network_, zygote_, std::move(context));
+  LightTab* tab = owned.get();
+  tab->opener_id = opener_id;
+  tab->on_window_request = [this, tab](const Json& notice) { serve_window_request(*tab, notice); };
+  TRY(tab->start_process());
+  tabs_.emplace(tab->id(), std::move(owned));
+  announce("Target.targetCreated", {{"targetInfo", tab->target_info()}});
+  return tab;
+}
+
+void LightBrowser::serve_window_request(LightTab& tab, const Json& notice) {
+  if (notice["method"].string() == "window.close" && !tab.opener_id.empty()) {
+    // Later, because the tab's own process is passing this on.
+    to_close_.insert(tab.id());
+    return closing_.start(0, [this] {
+      for (const std::string& id : std::exchange(to_close_, {}))
+        if (tabs_.contains(id)) close(*tabs_.at(id));
+    });
+  }
+  const std::optional<url::Url> url = url::Url::parse(notice["params"]["url"].string());
+  const auto popups =
+      std::ranges::count_if(tabs_, [](const auto& entry) { return !entry.second->opener_id.empty(); });
+  if (notice["method"].string() != "window.open" || !url || !url->is_http() || popups >= max_popups) return;
+  if (const Result<LightTab*> popup = add_tab(contexts_.at(tab.context().id), tab.id()))
+    (*popup)->open(url->href(), notice["params"]["initiatorUrl"].string());
 }
 
 void LightBrowser::close(LightTab& tab) {

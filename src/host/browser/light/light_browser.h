@@ -31,6 +31,8 @@ class LightBrowser final : public Browser {
   void disconnect(Client& client);
   void announce(std::string_view method, const Json& params);
   void detach(const std::string& session);
+  Result<LightTab*> add_tab(std::shared_ptr<Context> context, const std::string& opener_id);
+  void serve_window_request(LightTab& tab, const Json& notice);
   void close(LightTab& tab);
   Result<std::shared_ptr<Context>> context_of(const Command& command) const;
   Result<LightTab*> target_of(const Command& command) const;
@@ -63,6 +65,8 @@ class LightBrowser final : public Browser {
   std::map<std::string, Session, std::less<>> sessions_;
   std::set<Client*> discovering_;
   std::set<Client*> watching_downloads_;
+  std::set<std::string> to_close_;
+  io::Timer closing_;
 };
 
 class LightBrowser::Client final : public Connection {

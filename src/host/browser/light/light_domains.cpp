@@ -67,11 +67,7 @@ Result<Json> LightBrowser::dispose_context(const Command& command) {
 }
 
 Result<Json> LightBrowser::create_target(const Command& command) {
-  auto owned = std::make_unique<LightTab>(options_, network_, zygote_, TRY(context_of(command)));
-  TRY(owned->start_process());
-  LightTab& tab = *owned;
-  tabs_.emplace(tab.id(), std::move(owned));
-  announce("Target.targetCreated", {{"targetInfo", tab.target_info()}});
+  LightTab& tab = *TRY(add_tab(TRY(context_of(command)), /*opener_id=*/{}));
   const std::string& url = command.params["url"].string();
   if (!url.empty() && url != "about:blank") tab.open(url);
   return Json{{"targetId", tab.id()}};

@@ -72,13 +72,14 @@ Result<void> LightTab::start_process() {
 }
 
 Json LightTab::target_info() const {
-  return {{"targetId", id_},
-          {"type", "page"},
-          {"title", url_},
-          {"url", url_},
-          {"attached", !sessions_.empty()},
-          {"canAccessOpener", false},
-          {"browserContextId", context_->id}};
+  Json info{{"targetId", id_},
+            {"type", "page"},
+            {"title", url_},
+            {"url", url_},
+            {"attached", !sessions_.empty()},
+            {"canAccessOpener", false},
+            {"browserContextId", context_->id}};
+  return opener_id.empty() ? info : info.set("openerId", opener_id);
 }
 
 void LightTab::attach(const std::string& session, Deliver deliver) {
@@ -90,8 +91,9 @@ void LightTab::detach(const std::string& session) {
   if (process_) process_->notify("session.detach", {{"sessionId", session}});
 }
 
-void LightTab::open(const std::string& url) {
-  process_->send_cdp(cdp::command(host_command_id, "Page.navigate", {{"url", url}}, host_session));
+void LightTab::open(const std::string& url, const std::string& initiator_url) {
+  const Json params{{"url", url}, {"initiatorUrl", initiator_url}};
+  process_->send_cdp(cdp::command(host_command_id, "Page.navigate", params, host_session));
 }
 
 void LightTab::send(const cdp::Envelope& command, std::string_view message) {

@@ -25,8 +25,13 @@ class LightTab final : private EngineProcess::Owner {
   void detach(const std::string& session);
   // `message` is the whole command, of an attached session.
   void send(const cdp::Envelope& command, std::string_view message);
-  // Navigates on nobody's behalf.
-  void open(const std::string& url);
+  // Navigates on nobody's behalf. `initiator_url` is the page that asked for it, if one did.
+  void open(const std::string& url, const std::string& initiator_url = {});
+
+  // The tab whose page opened this one; empty if a client did.
+  std::string opener_id;
+  // The page wants a new window, or this one closed.
+  std::function<void(const Json& notice)> on_window_request;
 
  private:
   struct Setting {
@@ -43,6 +48,7 @@ class LightTab final : private EngineProcess::Owner {
   };
 
   void on_cdp_message(std::string_view message) override;
+  void on_notice(const Json& notice) override { on_window_request(notice); }
   void on_process_ended(const std::string& reason) override;
   void observe_event(const cdp::Envelope& event);
   void remember_setting(Session& session, const cdp::Envelope& command);

@@ -33,7 +33,6 @@ class CSSRule : public js::Wrappable {
   };
 
   CSSRule(Type type, const Place& place);
-  virtual ~CSSRule() = default;
 
   Type kind() const { return kind_; }
   // The sheet that it was made for, even after it has been removed.

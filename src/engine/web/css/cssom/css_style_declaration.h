@@ -14,8 +14,6 @@ class CSSStyleDeclaration : public js::Wrappable {
   SKIFF_INTERFACE(CSSStyleDeclaration);
 
  public:
-  virtual ~CSSStyleDeclaration() = default;
-
   virtual std::string css_text() { return block().serialize(); }
   Result<void> set_css_text(std::string_view text);
   virtual uint32_t length() { return block().declarations().size(); }

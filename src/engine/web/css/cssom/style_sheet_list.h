@@ -16,7 +16,7 @@ class StyleSheetList final : public js::Wrappable {
 
  public:
   explicit StyleSheetList(Node& root);
-  ~StyleSheetList();
+  ~StyleSheetList() override;
   static StyleSheetList& of(Node& root) { return root.supplement<StyleSheetList>(); }
 
   void add(CSSStyleSheet& owned);
