@@ -1,6 +1,8 @@
 #include "engine/js/call.h"
 
 #include "base/strings.h"
+#include "engine/js/cross_origin.h"
+#include "engine/js/embedder.h"
 #include "engine/js/promise.h"
 
 namespace skiff::js {
@@ -16,6 +18,13 @@ std::string failure_prefix(const CallInfo& info) {
   if (info.Length() > 0)
     return concat("Failed to set the '", member.name, "' property on '", member.owner->name, "': ");
   return concat("Failed to read the '", member.name, "' property from '", member.owner->name, "': ");
+}
+
+// Without this, `getter.call(crossOriginWindow)` would get round the same-origin policy.
+bool may_call_on(Wrappable& object, const MemberSpec& member) {
+  Realm& caller = Realm::current();
+  return &caller.global() == &object || (member.flags & (MemberSpec::CrossOriginGet | MemberSpec::CrossOriginSet)) ||
+         embedder().may_access(caller, object);
 }
 
 bool has_own_receiver(const CallInfo& info) {
@@ -40,10 +49,15 @@ bool collect_attributes(const InterfaceSpec& interface, v8::Local<v8::Object> ob
 
 Wrappable* checked_receiver(const CallInfo& info, const InterfaceSpec& interface) {
   Wrappable* object = unwrap(info.This());
-  if (object && object->implements(interface)) [[likely]]
-    return object;
-  throw_error({JsError::Type, "Illegal invocation"});
-  return nullptr;
+  if (!object || !object->implements(interface)) [[unlikely]] {
+    throw_error({JsError::Type, "Illegal invocation"});
+    return nullptr;
+  }
+  if (object->interface().has(InterfaceSpec::ChecksAccess) && !may_call_on(*object, called_member(info))) {
+    throw_access_error();
+    return nullptr;
+  }
+  return object;
 }
 
 bool has_arguments(const CallInfo& info, int required) {
