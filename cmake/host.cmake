@@ -1,7 +1,7 @@
 # The host, `skiff`. Each layer may use only those before it.
 
 skiff_layer(io src/host/io USES skiff_base)
-skiff_layer(net src/host/net USES skiff_io skiff_url curl crypto psl z zstd brotlidec)
+skiff_layer(net src/host/net USES skiff_io skiff_url curl ssl crypto psl z zstd brotlidec)
 skiff_layer(store src/host/store USES skiff_net)
 skiff_layer(cdp src/host/cdp USES skiff_io)
 skiff_layer(browser src/host/browser USES skiff_cdp skiff_store skiff_observe)

@@ -43,6 +43,9 @@ const standardRoutes = {
     response.end(query.get("body") ?? "");
   },
 
+  "/protected": ({ headers: { authorization } }, response) =>
+    response.writeHead(authorization ? 200 : 401, { "www-authenticate": 'Basic realm="test"' }).end(authorization),
+
   "/stall": () => {},
 
   "/truncated": (request, response) => {

@@ -1,5 +1,7 @@
 #include "host/net/curl_multi.h"
 
+#include <openssl/ssl.h>
+
 #include "host/io/files.h"
 #include "host/io/process.h"
 
@@ -27,6 +29,13 @@ TrustStore find_system_trust_store() {
 
 const char* or_null(const std::string& text) { return text.empty() ? nullptr : text.c_str(); }
 
+// Many servers hang up without TLS's closing alert, which browsers take as an ordinary end. A body with a
+// length, or in chunks, is still checked.
+CURLcode tolerate_abrupt_close(CURL*, void* context, void*) {
+  SSL_CTX_set_options(static_cast<SSL_CTX*>(context), SSL_OP_IGNORE_UNEXPECTED_EOF);
+  return CURLE_OK;
+}
+
 void configure_trust(CURL* transfer, const Options& options) {
   static const TrustStore system = find_system_trust_store();
   const std::string& own = options.trusted_certificates;
@@ -52,6 +61,7 @@ void configure_trust(CURL* transfer, const Options& options) {
 
 void configure_connection(CURL* transfer, const Options& options, std::string_view host) {
   curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
+  curl_easy_setopt(transfer, CURLOPT_SSL_CTX_FUNCTION, tolerate_abrupt_close);
   curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(options.connect_timeout));
   if (!options.proxy.empty()) {
     curl_easy_setopt(transfer, CURLOPT_PROXY, options.proxy.c_str());

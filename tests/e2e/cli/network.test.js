@@ -5,6 +5,7 @@ import { createSecureServer } from "node:http2";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
+import { createServer as createTlsServer } from "node:tls";
 import zlib from "node:zlib";
 
 import { startServer } from "../../support/server.js";
@@ -39,6 +40,12 @@ const tls = createSecureServer({ ...certificate, allowHTTP1: true }, (request, r
 const tlsPort = await listen(tls);
 const tlsUrl = `https://localhost:${tlsPort}/`;
 
+// It hangs up without TLS's closing alert.
+const abrupt = createTlsServer(certificate, (socket) =>
+  socket.on("error", () => {}).once("data", () => socket.write("HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\nWhole", () => socket.destroy())),
+);
+const abruptUrl = `https://localhost:${await listen(abrupt)}/`;
+
 // It answers plain requests by itself, and tunnels only to the TLS server above.
 const tunnels = [];
 const proxy = createServer((request, response) => response.writeHead(200, html).end(`${request.url} ${request.headers["proxy-authorization"]}`));
@@ -54,6 +61,10 @@ const proxyHost = `127.0.0.1:${await listen(proxy)}`;
 for (const { engine, skip } of engines) {
   describe(`network flags on ${engine}`, { skip }, () => {
     const fetch = (path, ...flags) => ["fetch", "--engine", engine, "--wait-until", "load", path.startsWith("/") ? server.url(path) : path, ...flags];
+
+    test("a body with no length ends with its TLS connection", async () => {
+      assert.equal(await output(fetch(abruptUrl, "--ca-cert", certificate.path)), "Whole\n");
+    });
 
     test("TLS trusts the given certificates, and speaks HTTP/2 unless told not to", async () => {
       assert.equal(await output(fetch(tlsUrl, "--ca-cert", certificate.path)), "2.0\n");

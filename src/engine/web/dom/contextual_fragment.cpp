@@ -3,7 +3,7 @@
 #include "engine/web/dom/element_factory.h"
 #include "engine/web/dom/traversal.h"
 #include "engine/web/html/parser/markup.h"
-#include "engine/web/html/scripting/html_script_element.h"
+#include "engine/web/html/scripting/script_loader.h"
 
 namespace skiff::web {
 
@@ -15,7 +15,7 @@ Result<DocumentFragment*> create_contextual_fragment(const Range& range, std::st
 
   DocumentFragment* fragment = TRY(parse_markup(*context, markup));
   for (Element& element : descendant_elements_of(*fragment))
-    if (auto* script = js::downcast<HTMLScriptElement>(&element)) script->run_when_inserted();
+    if (ScriptLoader::is_script(element)) ScriptLoader::of(element).run_when_inserted();
   return fragment;
 }
 

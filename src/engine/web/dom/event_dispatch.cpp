@@ -26,6 +26,14 @@ ShadowRoot* shadow_root_of(EventTarget& target) {
   return target.as_node() ? containing_shadow_root(*target.as_node()) : nullptr;
 }
 
+// Listeners for these older names hear what nothing listens to under the standard one.
+Atom prefixed_name(Atom type) {
+  if (type == "animationend"_atom) return "webkitAnimationEnd"_atom;
+  if (type == "animationiteration"_atom) return "webkitAnimationIteration"_atom;
+  if (type == "animationstart"_atom) return "webkitAnimationStart"_atom;
+  return type == "transitionend"_atom ? "webkitTransitionEnd"_atom : Atom();
+}
+
 }  // namespace
 
 // https://dom.spec.whatwg.org/#concept-event-dispatch
@@ -98,6 +106,15 @@ class EventDispatch {
     js::RootedVector<EventListener> listeners;
     for (const auto& listener : list->all())
       if (listener->type == event_.type_ && listener->capture == capture) listeners.push_back(listener);
+
+    const Atom type = event_.type_;
+    if (event_.is_trusted_ && listeners.empty() && !prefixed_name(type).empty() &&
+        !item.target->has_listeners(type)) {
+      event_.type_ = prefixed_name(type);
+      visit(item, capture);
+      event_.type_ = type;
+      return;
+    }
 
     event_.current_target_ = item.target;
     event_.phase_ = capture ? Event::Phase::Capturing : Event::Phase::Bubbling;

@@ -4,7 +4,7 @@ const body = ["body", "bodyUsed", "arrayBuffer", "blob", "bytes", "formData", "j
 
 expose("EventSource");
 expose("Headers");
-expose("Request", { omit: ["isReloadNavigation", "isHistoryNavigation"], also: body });
+expose("Request", { also: body });
 expose("Response", { also: body });
 extend("WindowOrWorkerGlobalScope", { header: "response.h", members: ["fetch"] });
 extend("Navigator", { header: "beacon.h", members: ["sendBeacon"] });

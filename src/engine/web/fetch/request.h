@@ -42,6 +42,10 @@ class Request final : public Body {
 
   void Trace(js::Visitor* visitor) const override;
 
+  // Only a service worker is shown navigations.
+  static bool is_reload_navigation() { return false; }
+  static bool is_history_navigation() { return false; }
+
  private:
   Result<void> initialize_body(Request* input, const RequestInit& init);
 

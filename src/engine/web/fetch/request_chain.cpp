@@ -1,5 +1,7 @@
 #include "engine/web/fetch/request_chain.h"
 
+#include <charconv>
+
 #include "base/strings.h"
 #include "base/unicode.h"
 #include "engine/web/fetch/cors.h"
@@ -34,12 +36,42 @@ WholeResponse response_with(std::string_view type, std::string body) {
   return response;
 }
 
+std::optional<size_t> parse_offset(std::string_view text) {
+  size_t offset = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), offset);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(offset) : std::nullopt;
+}
+
+// https://fetch.spec.whatwg.org/#simple-range-header-value
+Result<void> keep_range(WholeResponse& response, std::string_view header) {
+  const std::vector<std::string_view> sides = split(header, '=');
+  const std::vector<std::string_view> ends = split(sides.back(), '-');
+  const auto refuse = [header] {
+    return fail(FetchError::InvalidUrl, concat("the blob has no range ", header));
+  };
+  if (sides.size() != 2 || trim(sides[0]) != "bytes" || ends.size() != 2) return refuse();
+  const std::optional<size_t> from = parse_offset(trim(ends[0]));
+  const std::optional<size_t> to = parse_offset(trim(ends[1]));
+  if ((!from && !trim(ends[0]).empty()) || (!to && !trim(ends[1]).empty())) return refuse();
+
+  const size_t size = response.body.size();
+  const size_t first = from.value_or(size - std::min(size, to.value_or(0)));
+  const size_t last = std::min(size - 1, from ? to.value_or(size) : size);
+  if (first >= size || first > last) return refuse();
+  response.body = response.body.substr(first, last - first + 1);
+  response.head.status = 206;
+  response.head.status_text = "Partial Content";
+  response.head.headers.append("Content-Range", concat("bytes ", first, '-', last, '/', size));
+  return {};
+}
+
 Result<WholeResponse> blob_response(const FetchRequest& request) {
   const std::optional<BlobUrlEntry> blob = request.blob ? request.blob : resolve_blob_url(request.url);
   if (!blob || request.method != "GET" ||
       (request.origin && request.mode != RequestMode::Navigate && blob->origin != *request.origin))
     return fail(FetchError::InvalidUrl, concat("no blob can be fetched from ", request.url.href()));
   WholeResponse response = response_with(blob->type, *blob->bytes);
+  if (const auto range = request.headers.get("Range")) TRY(keep_range(response, *range));
   response.head.headers.append("Content-Length", concat(response.body.size()));
   return response;
 }
@@ -199,8 +231,22 @@ Result<bool> RequestChain::receive(ResponseHead& response) {
       return true;
     }
   }
+  if (answer_challenge(response)) return true;
   TRY(check_type(response));
   return false;
+}
+
+// A user name and password in the URL answer a Basic challenge, once.
+bool RequestChain::answer_challenge(const ResponseHead& response) {
+  constexpr int unauthorized = 401;
+  if (response.status != unauthorized || !request_.url.has_credentials() || tainting_ == ResponseType::Cors ||
+      request_.credentials == CredentialsMode::Omit || request_.headers.contains("Authorization") ||
+      !starts_with_ignoring_case(response.headers.get("WWW-Authenticate").value_or(""), "Basic"))
+    return false;
+  const std::string secret =
+      url::percent_decode(concat(request_.url.username(), ':', request_.url.password()));
+  request_.headers.set("Authorization", "Basic " + base64_encode(secret));
+  return true;
 }
 
 // https://fetch.spec.whatwg.org/#http-redirect-fetch

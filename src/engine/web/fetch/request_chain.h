@@ -25,8 +25,8 @@ class RequestChain {
   Json preflight_params() const;
   Json hop_params() const;
 
-  // Checks and completes a hop's response. True if it is a redirect, and the request now stands for the next
-  // hop.
+  // Checks and completes a hop's response. True if it is a redirect or a challenge, and the request now
+  // stands for the next hop.
   Result<bool> receive(ResponseHead& response);
 
  private:
@@ -36,6 +36,7 @@ class RequestChain {
   HeaderList headers_for(HeaderList headers) const;
   Json params_with(std::string_view method, const HeaderList& headers, bool credentials) const;
   Result<void> follow_redirect(const ResponseHead& response);
+  bool answer_challenge(const ResponseHead& response);
   Result<void> check_type(const ResponseHead& response) const;
   void complete(ResponseHead& response) const;
 

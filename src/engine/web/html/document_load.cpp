@@ -98,8 +98,10 @@ void DocumentLoad::abort() {
 void DocumentLoad::unload() {
   const IgnoreDestructiveWrites ignoring(*document_);
   if (!std::exchange(is_showing_, false)) return;
+  is_unloading_ = true;
   fire_page_transition(*document_, "pagehide");
   fire_at_window(*document_, *js::make<Event>("unload"_atom));
+  is_unloading_ = false;
 }
 
 void DocumentLoad::refresh_after_load(double delay_ms, NavigationRequest request) {

@@ -18,6 +18,8 @@ class DocumentLoad final : public js::Cell {
   bool has_loaded_content() const { return stage_ >= Stage::ContentLoaded; }
   bool is_completely_loaded() const { return stage_ == Stage::Loaded; }
 
+  bool is_unloading() const { return is_unloading_; }
+
   void begin();
   void parsing_ended();
   void deferred_scripts_ran();
@@ -62,6 +64,7 @@ class DocumentLoad final : public js::Cell {
   // document.open() starts over, and must not hear from the tasks of the load before.
   int attempt_ = 0;
   bool is_showing_ = false;
+  bool is_unloading_ = false;
   std::optional<std::pair<double, NavigationRequest>> refresh_;
 };
 

@@ -28,7 +28,7 @@ constexpr std::string_view element_events =
     "securitypolicyviolation seeked seeking select selectionchange selectstart slotchange stalled submit "
     "suspend "
     "timeupdate toggle transitioncancel transitionend transitionrun transitionstart volumechange waiting "
-    "wheel";
+    "webkitanimationend webkitanimationiteration webkitanimationstart webkittransitionend wheel";
 
 // On <body> and <frameset>, these handlers are the window's.
 constexpr std::string_view window_events =
@@ -138,6 +138,15 @@ class EventHandler final : public EventListener {
   js::Member<Element> element_;
 };
 
+// Handlers have lower-case names, and these events do not.
+Atom event_type_of(Atom name) {
+  if (!name.view().starts_with("webkit")) return name;
+  for (const char* type :
+       {"webkitAnimationEnd", "webkitAnimationIteration", "webkitAnimationStart", "webkitTransitionEnd"})
+    if (equals_ignoring_case(name, type)) return Atom(type);
+  return name;
+}
+
 bool belongs_to_window(const Node* node, std::string_view type) {
   return node && (node->is_html("body"_atom) || node->is_html("frameset"_atom)) &&
          has_token(window_events, type);
@@ -174,12 +183,14 @@ void remove_handler(const EventTarget* holder, Atom type, int world) {
 }  // namespace
 
 js::Local event_handler(EventTarget& target, Atom type) {
+  type = event_type_of(type);
   EventTarget* holder = holder_of(target, type);
   EventHandler* handler = find_handler(holder, type, js::Realm::current().world());
   return js::to_js(handler ? handler->current_value(*holder) : nullptr);
 }
 
 void set_event_handler(EventTarget& target, Atom type, js::Local value) {
+  type = event_type_of(type);
   EventTarget* holder = holder_of(target, type);
   const int world = js::Realm::current().world();
   if (holder && value->IsObject())
@@ -192,7 +203,7 @@ void update_event_handler_attribute(Element& element, Atom name, const std::stri
   if (!element.is_html_element() && element.ns() != ns::svg() && element.ns() != ns::mathml()) return;
   const std::string_view event = name.view().substr(2);
   if (!has_token(element_events, event) && !belongs_to_window(&element, event)) return;
-  const Atom type(event);
+  const Atom type = event_type_of(Atom(event));
   EventTarget* holder = holder_of(element, type);
   if (holder && source)
     ensure_handler(*holder, type, 0).set_source(*source, element);

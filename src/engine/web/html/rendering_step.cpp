@@ -1,5 +1,6 @@
 #include "engine/web/html/rendering_step.h"
 
+#include "engine/web/html/render_blocking.h"
 #include "engine/web/html/window.h"
 
 namespace skiff::web {
@@ -27,6 +28,10 @@ void RenderingStep::schedule() {
 
 void RenderingStep::run() {
   frame_time_ = global_->now();
+  if (Document* document = global_->associated_document(); document && is_render_blocked(*document)) {
+    global_->queue_task_after(frame_interval_ms, [this] { run(); });
+    return;
+  }
   for (std::vector<runtime::Task>& phase : steps_)
     for (runtime::Task& step : std::exchange(phase, {}))
       if (global_->is_active()) step();

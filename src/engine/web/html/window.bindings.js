@@ -43,7 +43,7 @@ extend("Document", {
 });
 
 expose("HTMLIFrameElement", { header: "html_iframe_element.h", omit: ["getSVGDocument"] });
-expose("HTMLScriptElement", { header: "scripting/html_script_element.h", omit: ["blocking"] });
+expose("HTMLScriptElement", { header: "scripting/html_script_element.h" });
 const header = "elements/keyword_attributes.h";
 extend("HTMLIFrameElement", { header, members: ["referrerPolicy", "loading"] });
 extend("HTMLScriptElement", { header, members: ["referrerPolicy", "crossOrigin", "fetchPriority"] });

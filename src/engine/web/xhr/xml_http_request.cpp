@@ -103,6 +103,7 @@ XMLHttpRequestUpload& XMLHttpRequest::upload() {
 // https://xhr.spec.whatwg.org/#the-send()-method
 Result<void> XMLHttpRequest::send(std::optional<Payload> body) {
   TRY(ensure_opened());
+  if (!global_->is_active()) return fail(DomError::InvalidState, "the document is no longer active");
   if (body && request_.method != "GET" && request_.method != "HEAD") TRY(attach_body(std::move(*body)));
   request_.credentials = with_credentials_ ? CredentialsMode::Include : CredentialsMode::SameOrigin;
   request_.force_preflight = upload_ && upload_->listeners();

@@ -16,6 +16,7 @@
 #include "engine/web/html/parser/character_references.h"
 #include "engine/web/html/parser/document_decoder.h"
 #include "engine/web/html/parser/html_parser.h"
+#include "engine/web/html/scripting/script_loader.h"
 #include "engine/web/xml/xml_serializer.h"
 
 namespace skiff::web {
@@ -123,7 +124,7 @@ class XmlBuilder final : public js::Cell {
     if (open_.size() <= max_depth) open_.pop_back();
     if (!element) return;
     element->finished_parsing_children();
-    if (created_by_ != CreatedBy::DocumentParser || !element->is_html("script"_atom)) return;
+    if (created_by_ != CreatedBy::DocumentParser || !ScriptLoader::is_script(*element)) return;
     closed_script_ = element;
     XML_StopParser(parser_, XML_TRUE);
   }

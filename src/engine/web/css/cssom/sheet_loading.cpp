@@ -135,9 +135,11 @@ void use_own_text_as_sheet(Element& owner, bool is_from_parser) {
   state.end_if_loaded();
 }
 
-void load_linked_sheet(Element& owner, FetchRequest request, bool is_from_parser) {
+void load_linked_sheet(Element& owner, FetchRequest request, bool is_from_parser,
+                       bool is_explicitly_enabled) {
   auto& state = owner.supplement<SheetOwner>();
-  const bool is_alternate = has_token(to_ascii_lower(owner.attribute_or_empty("rel"_atom)), "alternate");
+  const bool is_alternate =
+      !is_explicitly_enabled && has_token(to_ascii_lower(owner.attribute_or_empty("rel"_atom)), "alternate");
   state.begin(is_from_parser && !is_alternate);
   state.fetch(std::move(request), {&owner.document(), &owner}, [&state, is_alternate](CSSStyleSheet& loaded) {
     state.install(loaded);

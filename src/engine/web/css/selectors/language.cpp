@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "base/unicode.h"
 #include "engine/web/dom/character_data.h"
+#include "engine/web/dom/flat_tree.h"
 #include "engine/web/dom/traversal.h"
 #include "engine/web/html/forms/form_state.h"
 
@@ -38,17 +39,26 @@ std::string declared_direction(const Node& node) {
   return node.is_html("bdi"_atom) ? "auto" : "";
 }
 
+// https://html.spec.whatwg.org/#contained-text-auto-directionality
+std::optional<bool> contained_text_is_rtl(const Node& root) {
+  for (const Node* node = &root; node;) {
+    if (node->is_text())
+      if (const auto is_rtl = first_strong_is_rtl(static_cast<const CharacterData*>(node)->data()))
+        return is_rtl;
+    const bool is_isolated = !declared_direction(*node).empty() || node->is_html("script"_atom) ||
+                             node->is_html("style"_atom) || node->is_html("textarea"_atom);
+    node = is_isolated ? next_skipping_children(*node, &root) : next_in_tree(*node, &root);
+  }
+  return std::nullopt;
+}
+
 bool text_is_rtl(const Element& element) {
   if (element.is_html("input"_atom) || element.is_html("textarea"_atom))
     return first_strong_is_rtl(control_value(element).value_or("")) == true;
-  for (const Node* node = element.first_child(); node;) {
-    if (node->is_text())
-      if (const auto is_rtl = first_strong_is_rtl(static_cast<const CharacterData*>(node)->data()))
-        return *is_rtl;
-    const bool is_isolated = !declared_direction(*node).empty() || node->is_html("script"_atom) ||
-                             node->is_html("style"_atom) || node->is_html("textarea"_atom);
-    node = is_isolated ? next_skipping_children(*node, &element) : next_in_tree(*node, &element);
-  }
+  const bool is_slot = element.is_html("slot"_atom) && element.is_in_shadow_tree();
+  for (const Node* child = is_slot ? flat_first_child(element) : element.first_child(); child;
+       child = is_slot ? flat_next_sibling(*child) : child->next_sibling())
+    if (const auto is_rtl = contained_text_is_rtl(*child)) return *is_rtl;
   return false;
 }
 

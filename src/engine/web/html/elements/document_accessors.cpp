@@ -93,4 +93,14 @@ NodeList& get_elements_by_name(Document& document, const std::string& name) {
                                          CollectionCache::Lifetime::WhileHeld);
 }
 
+std::string_view body_attribute(const Document& document, Atom name) {
+  const Element* body = document.body();
+  return body && body->is_html("body"_atom) ? body->attribute_or_empty(name) : "";
+}
+
+void set_body_attribute(Document& document, Atom name, std::string value) {
+  if (Element* body = document.body(); body && body->is_html("body"_atom))
+    body->set_attribute(name, std::move(value));
+}
+
 }  // namespace skiff::web

@@ -23,4 +23,34 @@ HTMLCollection& anchors(Document& document);
 HTMLCollection& applets(Document& document);
 NodeList& get_elements_by_name(Document& document, const std::string& name);
 
+// https://html.spec.whatwg.org/#dom-document-fgcolor
+std::string_view body_attribute(const Document& document, Atom name);
+void set_body_attribute(Document& document, Atom name, std::string value);
+inline std::string_view fg_color(const Document& document) { return body_attribute(document, "text"_atom); }
+inline void set_fg_color(Document& document, std::string value) {
+  set_body_attribute(document, "text"_atom, std::move(value));
+}
+inline std::string_view link_color(const Document& document) { return body_attribute(document, "link"_atom); }
+inline void set_link_color(Document& document, std::string value) {
+  set_body_attribute(document, "link"_atom, std::move(value));
+}
+inline std::string_view vlink_color(const Document& document) {
+  return body_attribute(document, "vlink"_atom);
+}
+inline void set_vlink_color(Document& document, std::string value) {
+  set_body_attribute(document, "vlink"_atom, std::move(value));
+}
+inline std::string_view alink_color(const Document& document) {
+  return body_attribute(document, "alink"_atom);
+}
+inline void set_alink_color(Document& document, std::string value) {
+  set_body_attribute(document, "alink"_atom, std::move(value));
+}
+inline std::string_view bg_color(const Document& document) {
+  return body_attribute(document, "bgcolor"_atom);
+}
+inline void set_bg_color(Document& document, std::string value) {
+  set_body_attribute(document, "bgcolor"_atom, std::move(value));
+}
+
 }  // namespace skiff::web

@@ -22,6 +22,7 @@
 #include "engine/web/html/forms/html_label_element.h"
 #include "engine/web/html/forms/html_option_element.h"
 #include "engine/web/html/forms/html_select_element.h"
+#include "engine/web/html/forms/html_selected_content_element.h"
 #include "engine/web/html/forms/html_text_area_element.h"
 #include "engine/web/html/forms/passive_controls.h"
 #include "engine/web/html/html_iframe_element.h"
@@ -33,7 +34,10 @@ namespace {
 
 template <class T>
 Element* make_element(const ElementInit& init) {
-  return js::make<T>(init);
+  T* element = js::make<T>(init);
+  if constexpr (std::is_same_v<T, HTMLScriptElement> || std::is_same_v<T, SVGScriptElement>)
+    ScriptLoader::of(*element).note_creator(init.created_by);
+  return element;
 }
 
 template <class T>
@@ -99,6 +103,7 @@ std::unordered_map<Atom, ElementClass> make_html_table() {
       {"progress", class_of<HTMLProgressElement>},
       {"script", class_of<HTMLScriptElement>},
       {"select", class_of<HTMLSelectElement>},
+      {"selectedcontent", class_of<HTMLSelectedContentElement>},
       {"slot", class_of<HTMLSlotElement>},
       {"source", class_of<HTMLSourceElement>},
       {"span", class_of<HTMLSpanElement>},

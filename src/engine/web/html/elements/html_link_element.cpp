@@ -5,6 +5,7 @@
 #include "engine/web/dom/document.h"
 #include "engine/web/fetch/fetch.h"
 #include "engine/web/html/elements/keyword_attributes.h"
+#include "engine/web/html/render_blocking.h"
 #include "engine/web/html/settings.h"
 
 namespace skiff::web {
@@ -32,6 +33,7 @@ HTMLLinkElement::HTMLLinkElement(const ElementInit& init)
     : HTMLElement(init), is_from_parser_(init.created_by == CreatedBy::DocumentParser) {}
 
 void HTMLLinkElement::load_if_awaited() {
+  block_rendering_if_asked(*this);
   if (fetch_ || has_sheet_ || !is_connected() || !document().window()) return;
   std::optional<FetchRequest> request = request_for(*this);
   if (!request) return;
@@ -41,7 +43,8 @@ void HTMLLinkElement::load_if_awaited() {
   const bool is_sheet = has_token(to_ascii_lower(attribute_or_empty("rel"_atom)), "stylesheet");
   if (is_sheet && settings.loads_stylesheets) {
     has_sheet_ = true;
-    return load_linked_sheet(*this, std::move(*request), std::exchange(is_from_parser_, false));
+    return load_linked_sheet(*this, std::move(*request), std::exchange(is_from_parser_, false),
+                             is_explicitly_enabled_);
   }
   if (!has_listeners("load"_atom) && !has_listeners("error"_atom)) return;
   fetch_ = fetch_whole(&document().global_scope(), std::move(*request),
@@ -57,6 +60,8 @@ void HTMLLinkElement::forget_load() {
 
 void HTMLLinkElement::attribute_changed(Atom name, const std::string* old_value, const std::string* value) {
   HTMLElement::attribute_changed(name, old_value, value);
+  if (name == "blocking"_atom) block_rendering_if_asked(*this);
+  if (name == "disabled"_atom && !value) is_explicitly_enabled_ = true;
   if (name == "media"_atom) sheet_media_changed(*this);
   if (!is_one_of(name, {"href", "rel", "as", "disabled"}) || (old_value && value && *old_value == *value))
     return;

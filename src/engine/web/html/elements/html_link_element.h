@@ -26,6 +26,7 @@ class HTMLLinkElement final : public HTMLElement {
 
   // It stays after it has ended, so that the same link does not load twice.
   js::Member<Fetch> fetch_;
+  bool is_explicitly_enabled_ = false;
   bool has_sheet_ = false;
   bool is_from_parser_;
 };

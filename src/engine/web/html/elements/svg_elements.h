@@ -44,7 +44,6 @@ SKIFF_SVG_ELEMENT(SVGDescElement, SVGElement);
 SKIFF_SVG_ELEMENT(SVGMetadataElement, SVGElement);
 SKIFF_SVG_ELEMENT(SVGTitleElement, SVGElement);
 SKIFF_SVG_ELEMENT(SVGStyleElement, SVGElement);
-SKIFF_SVG_ELEMENT(SVGScriptElement, SVGElement);
 SKIFF_SVG_ELEMENT(SVGMarkerElement, SVGElement);
 SKIFF_SVG_ELEMENT(SVGStopElement, SVGElement);
 SKIFF_SVG_ELEMENT(SVGPatternElement, SVGElement);

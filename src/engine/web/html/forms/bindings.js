@@ -19,6 +19,7 @@ expose("HTMLLabelElement");
 expose("HTMLSelectElement", { omit: ["showPicker"] });
 expose("HTMLOptionsCollection", { header: "html_select_element.h", indexedGetter: true });
 expose("HTMLOptionElement");
+expose("HTMLSelectedContentElement");
 expose("HTMLFieldSetElement", { header: "passive_controls.h" });
 expose("HTMLOutputElement", { header: "passive_controls.h" });
 expose("HTMLObjectElement", { header: "passive_controls.h", omit: words("contentDocument contentWindow getSVGDocument") });

@@ -5,6 +5,7 @@
 #include "engine/web/dom/text.h"
 #include "engine/web/dom/traversal.h"
 #include "engine/web/html/forms/html_select_element.h"
+#include "engine/web/html/forms/html_selected_content_element.h"
 #include "engine/web/html/global_scope.h"
 
 namespace skiff::web {
@@ -82,6 +83,10 @@ void HTMLOptionElement::removed(Node& old_parent) {
 void HTMLOptionElement::Trace(js::Visitor* visitor) const {
   js::trace(visitor, select_);
   HTMLElement::Trace(visitor);
+}
+
+void HTMLOptionElement::finished_parsing_children() {
+  if (select_ && selected()) update_selected_content(*select_);
 }
 
 }  // namespace skiff::web

@@ -27,6 +27,7 @@ class HTMLOptionElement final : public HTMLElement {
 
   void attribute_changed(Atom name, const std::string* old_value, const std::string* value) override;
   void inserted(Node& parent) override;
+  void finished_parsing_children() override;
   void removed(Node& old_parent) override;
   void Trace(js::Visitor* visitor) const override;
 

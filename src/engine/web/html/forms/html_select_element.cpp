@@ -7,6 +7,7 @@
 #include "engine/web/html/elements/microsyntaxes.h"
 #include "engine/web/html/elements/plain_elements.h"
 #include "engine/web/html/forms/form_state.h"
+#include "engine/web/html/forms/html_selected_content_element.h"
 
 namespace skiff::web {
 
@@ -106,6 +107,7 @@ void HTMLSelectElement::choose(HTMLOptionElement* chosen) {
   for (HTMLOptionElement* option : option_list()) option->set_state(ElementState::Checked, option == chosen);
   if (chosen) chosen->is_selectedness_dirty = true;
   did_change_selection();
+  update_selected_content(*this);
 }
 
 void HTMLSelectElement::did_change_selection() {
@@ -161,6 +163,7 @@ void HTMLSelectElement::reset_control() {
     option->set_state(ElementState::Checked, option->has_attribute("selected"_atom));
   }
   settle_selection(nullptr);
+  update_selected_content(*this);
 }
 
 void HTMLSelectElement::append_entries(FormEntries& entries, std::string_view encoding) const {

@@ -1,5 +1,7 @@
 #include "base/strings.h"
 #include "engine/js/realm.h"
+#include "engine/web/css/syntax/tokenizer.h"
+#include "engine/web/css/values/color.h"
 #include "engine/web/file/file_list.h"
 #include "engine/web/html/forms/html_input_element.h"
 #include "engine/web/html/forms/input_numbers.h"
@@ -26,10 +28,17 @@ std::string sanitize_text(std::string text, InputType type, bool multiple) {
 }
 
 std::string sanitize_color(std::string_view text) {
-  if (!text.starts_with('#') || !std::ranges::all_of(text.substr(1), is_ascii_hex_digit)) return "#000000";
-  if (text.size() == 4)
-    return to_ascii_lower(concat('#', text[1], text[1], text[2], text[2], text[3], text[3]));
-  return text.size() == 7 ? to_ascii_lower(text) : "#000000";
+  const css::TokenList list(text);
+  css::TokenStream tokens = list.stream().trimmed();
+  const std::optional<css::Value> value = tokens.at_end() ? std::nullopt : css::parse_color(tokens.next());
+  const css::Color color = value && tokens.at_end() ? css::resolve_color(*value, {}) : css::Color();
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string hex = "#";
+  for (const float channel : {color.red, color.green, color.blue}) {
+    const auto byte = static_cast<size_t>(std::lround(channel > 0 ? std::min(channel, 1.0F) * 255 : 0));
+    hex += {digits[byte / 16], digits[byte % 16]};
+  }
+  return hex;
 }
 
 }  // namespace

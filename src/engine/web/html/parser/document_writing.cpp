@@ -3,7 +3,9 @@
 #include "base/strings.h"
 #include "engine/web/dom/event_listeners.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/html/document_load.h"
 #include "engine/web/html/global_scope.h"
+#include "engine/web/html/navigable.h"
 #include "engine/web/html/parser/html_parser.h"
 
 namespace skiff::web {
@@ -55,7 +57,8 @@ Result<Document*> open(Document& document, const std::optional<std::string>& unu
     return fail(DomError::Security, "the document is of another origin");
 
   HtmlParser* parser = HtmlParser::of(document);
-  if (parser && parser->is_running_script()) return &document;
+  if ((parser && parser->is_running_script()) || DocumentLoad::of(document).is_unloading()) return &document;
+  if (Navigable* frame = navigable_of(document); frame && frame->is_navigating()) frame->stop_loading();
   if (parser) parser->abort();
   erase_all_listeners(document);
   document.replace_all(nullptr);

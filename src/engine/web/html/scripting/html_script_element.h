@@ -1,69 +1,63 @@
 #pragma once
 
-#include <optional>
-
+#include "engine/web/html/elements/foreign_elements.h"
 #include "engine/web/html/elements/html_element.h"
-#include "url/url.h"
+#include "engine/web/html/scripting/script_loader.h"
 
 namespace skiff::web {
 
-class ModuleScript;
-struct FetchRequest;
-struct WholeResponse;
+// Passes a script element's changes on to its loader.
+template <class Base>
+class ScriptElement : public Base {
+ public:
+  explicit ScriptElement(const ElementInit& init) : Base(init) {}
+
+  void post_connection() override {
+    Base::post_connection();
+    ScriptLoader::of(*this).did_change();
+  }
+  void children_changed(const ChildrenChange& change) override {
+    Base::children_changed(change);
+    if (change.kind != ChildrenChange::Kind::Removed) ScriptLoader::of(*this).did_change();
+  }
+  void attribute_changed(Atom name, const std::string* old_value, const std::string* value) override {
+    Base::attribute_changed(name, old_value, value);
+    if (name == "async"_atom && value) ScriptLoader::of(*this).stop_forcing_async();
+    if (name == (this->is_html_element() ? "src"_atom : "href"_atom) && value)
+      ScriptLoader::of(*this).did_change();
+  }
+  void cloned(Node& copy, bool subtree) const override {
+    Base::cloned(copy, subtree);
+    if (const auto* loader = this->template find_supplement<ScriptLoader>())
+      loader->copy_state_to(*copy.as_element());
+  }
+};
 
 // https://html.spec.whatwg.org/#the-script-element
-class HTMLScriptElement final : public HTMLElement {
+class HTMLScriptElement final : public ScriptElement<HTMLElement> {
   SKIFF_INTERFACE(HTMLScriptElement);
 
  public:
-  explicit HTMLScriptElement(const ElementInit& init);
+  using ScriptElement::ScriptElement;
 
-  bool async() const { return forces_async_ || has_attribute("async"_atom); }
-  void set_async(bool value);
+  bool async() { return ScriptLoader::of(*this).is_async(); }
+  void set_async(bool value) {
+    ScriptLoader::of(*this).stop_forcing_async();
+    set_boolean_attribute("async"_atom, value);
+  }
   std::string text() const { return child_text(); }
   void set_text(std::string text) { replace_all_with_text(std::move(text)); }
-  static bool supports(std::string_view type);
+  static bool supports(std::string_view type) {
+    return type == "classic" || type == "module" || type == "importmap";
+  }
+};
 
-  // https://html.spec.whatwg.org/#prepare-the-script-element
-  void prepare();
-  // For one that the fragment parser made, which would otherwise never run.
-  void run_when_inserted() { has_started_ = is_parser_inserted_ = false; }
-  bool is_ready() const { return is_ready_; }
-  // https://html.spec.whatwg.org/#execute-the-script-element
-  void execute();
+// https://svgwg.org/svg2-draft/interact.html#ScriptElement
+class SVGScriptElement final : public ScriptElement<SVGElement> {
+  SKIFF_INTERFACE(SVGScriptElement);
 
-  void post_connection() override;
-  void children_changed(const ChildrenChange& change) override;
-  void attribute_changed(Atom name, const std::string* old_value, const std::string* value) override;
-  void cloned(Node& copy, bool subtree) const override;
-  void Trace(js::Visitor* visitor) const override;
-
- private:
-  enum class Type : uint8_t { Classic, Module, ImportMap };
-
-  std::optional<Type> read_type() const;
-  bool is_for_window_load() const;
-  FetchRequest make_request(url::Url url) const;
-  bool start_fetching(std::string_view src);
-  void take_classic_response(const WholeResponse& response);
-  void take_module(ModuleScript* module);
-  void mark_ready();
-  void schedule(bool is_parser_inserted);
-  void run();
-
-  js::Member<Document> prepared_in_;
-  js::Member<ModuleScript> module_;
-  // Of a classic script or an import map, until it has run; absent if it failed to load.
-  std::optional<std::string> source_;
-  std::optional<url::Url> source_url_;
-  int line_offset_ = 0;
-  Type type_ = Type::Classic;
-  bool is_parser_inserted_;
-  bool forces_async_;
-  bool has_started_;
-  bool is_ready_ = false;
-  bool is_external_ = false;
-  bool has_muted_errors_ = false;
+ public:
+  using ScriptElement::ScriptElement;
 };
 
 }  // namespace skiff::web

@@ -50,6 +50,11 @@ class GraphFetch : public std::enable_shared_from_this<GraphFetch> {
   bool has_failed_ = false;
 };
 
+bool suits(const url::MimeType& mime, std::string_view type) {
+  if (type == "css") return mime.essence() == "text/css";
+  return type == "json" ? mime.is_json() : mime.is_javascript();
+}
+
 }  // namespace
 
 ModuleMap::ModuleMap(GlobalScope& global) : global_(&global) {
@@ -69,7 +74,7 @@ ModuleScript* ModuleMap::find(const ModuleKey& key) const {
 ModuleScript* ModuleMap::compile_response(const WholeResponse& response, std::string_view type) {
   if (!response.head.is_ok()) return nullptr;
   const std::optional<url::MimeType> mime = response.head.headers.mime_type();
-  if (mime && (type == "json" ? mime->is_json() : mime->is_javascript()))
+  if (mime && suits(*mime, type))
     return ModuleScript::compile(*global_, url::decode_utf8_dropping_bom(response.body), response.head.url,
                                  type);
   global_->log_error(concat("Failed to load module script ", response.head.url.href(),
@@ -86,7 +91,7 @@ void ModuleMap::fetch_one(FetchRequest request, std::string type, Done done) {
     return global_->queue_task([&entry, done = std::move(done)] mutable { done(entry.script); });
   entry.waiting.push_back(std::move(done));
   if (!is_new) return;
-  if (!type.empty()) request.destination = type;
+  if (!type.empty()) request.destination = type == "css" ? "style" : type;
   fetch_whole(global_, std::move(request),
               [this, &entry, type = std::move(type)](const Result<WholeResponse>& response) {
                 entry.script = response ? compile_response(*response, type) : nullptr;

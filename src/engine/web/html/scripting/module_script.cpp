@@ -4,6 +4,7 @@
 #include "engine/js/from_js.h"
 #include "engine/js/promise.h"
 #include "engine/js/script_scope.h"
+#include "engine/web/css/cssom/css_style_sheet.h"
 #include "engine/web/html/global_scope.h"
 #include "engine/web/html/scripting/classic_script.h"
 #include "engine/web/html/scripting/module_map.h"
@@ -29,7 +30,8 @@ Result<ModuleKey> resolve_module(GlobalScope& global, v8::Local<v8::String> spec
     const std::string name = js::to_text(attributes->Get(i).As<v8::String>());
     type = js::to_text(attributes->Get(i + 1).As<v8::String>());
     if (name != "type") return fail(JsError::Syntax, concat("Invalid import attribute \"", name, "\"."));
-    if (type != "json") return fail(JsError::Type, concat('"', type, "\" is not a supported module type."));
+    if (type != "json" && (type != "css" || !global.associated_document()))
+      return fail(JsError::Type, concat('"', type, "\" is not a supported module type."));
   }
   return ModuleKey{TRY(ModuleMap::of(global).import_map.resolve(js::to_text(specifier), base_url)), type};
 }
@@ -43,7 +45,7 @@ ModuleScript* ModuleScript::compile(GlobalScope& global, std::string_view source
   const js::RealmScope realm(global.main_realm());
   const v8::TryCatch caught(js::isolate());
   const Result<v8::Local<v8::Module>> record =
-      type == "json" ? script->compile_json(source) : script->compile_javascript(source, line_offset);
+      type.empty() ? script->compile_javascript(source, line_offset) : script->compile_data(source, type);
   if (!record) {
     script->imports_.clear();
     script->parse_error_.set(caught.HasCaught() ? caught.Exception() : js::to_exception(record.error()));
@@ -79,15 +81,22 @@ Result<v8::Local<v8::Module>> ModuleScript::compile_javascript(std::string_view 
   return module;
 }
 
-Result<v8::Local<v8::Module>> ModuleScript::compile_json(std::string_view source) {
-  json_.set(TRY(js::checked(v8::JSON::Parse(js::current_context(), js::to_js_string(source)))));
+Result<v8::Local<v8::Module>> ModuleScript::compile_data(std::string_view source, std::string_view type) {
+  if (type == "css") {
+    CSSStyleSheet* sheet =
+        CSSStyleSheet::from_text({.document = global_->associated_document(), .location = base_url_}, {}, "");
+    TRY(sheet->replace_sync(std::string(source)));
+    default_export_.set(js::to_js(sheet));
+  } else {
+    default_export_.set(TRY(js::checked(v8::JSON::Parse(js::current_context(), js::to_js_string(source)))));
+  }
   const std::array exports{js::to_js_name("default")};
   return v8::Module::CreateSyntheticModule(js::isolate(), js::to_js_string(base_url_.href()),
-                                           {exports.data(), exports.size()}, evaluate_json);
+                                           {exports.data(), exports.size()}, evaluate_data);
 }
 
-v8::MaybeLocal<v8::Value> ModuleScript::evaluate_json(v8::Local<v8::Context>, v8::Local<v8::Module> module) {
-  const js::Local value = of(GlobalScope::current(), module)->json_.get();
+v8::MaybeLocal<v8::Value> ModuleScript::evaluate_data(v8::Local<v8::Context>, v8::Local<v8::Module> module) {
+  const js::Local value = of(GlobalScope::current(), module)->default_export_.get();
   if (module->SetSyntheticModuleExport(js::isolate(), js::to_js_name("default"), value).IsNothing())
     return {};
   return js::to_js(js::resolved_promise());
@@ -136,7 +145,7 @@ void ModuleScript::run_and_report() {
 }
 
 void ModuleScript::Trace(js::Visitor* visitor) const {
-  js::trace(visitor, global_, record_, json_, parse_error_, error_to_rethrow_);
+  js::trace(visitor, global_, record_, default_export_, parse_error_, error_to_rethrow_);
 }
 
 }  // namespace skiff::web

@@ -12,7 +12,7 @@ class GlobalScope;
 // What identifies a module within a global.
 struct ModuleKey {
   url::Url url;
-  // The import attribute: "" for JavaScript, or "json".
+  // The import attribute: "" for JavaScript, "json" or "css".
   std::string type;
 
   std::string text() const { return type + ' ' + url.href(); }
@@ -46,8 +46,8 @@ class ModuleScript final : public js::Cell {
 
  private:
   Result<v8::Local<v8::Module>> compile_javascript(std::string_view source, int line_offset);
-  Result<v8::Local<v8::Module>> compile_json(std::string_view source);
-  static v8::MaybeLocal<v8::Value> evaluate_json(v8::Local<v8::Context> context,
+  Result<v8::Local<v8::Module>> compile_data(std::string_view source, std::string_view type);
+  static v8::MaybeLocal<v8::Value> evaluate_data(v8::Local<v8::Context> context,
                                                  v8::Local<v8::Module> module);
   static v8::MaybeLocal<v8::Module> find_import(v8::Local<v8::Context> context,
                                                 v8::Local<v8::String> specifier,
@@ -58,7 +58,7 @@ class ModuleScript final : public js::Cell {
   url::Url base_url_;
   v8::TracedReference<v8::Module> record_;
   std::vector<ModuleKey> imports_;
-  js::Value json_;
+  js::Value default_export_;
   js::Value parse_error_;
   js::Value error_to_rethrow_;
 };

@@ -8,8 +8,8 @@
 namespace skiff::web {
 namespace {
 
-HTMLScriptElement& take_first(std::deque<js::Member<HTMLScriptElement>>& scripts) {
-  HTMLScriptElement& first = *scripts.front();
+ScriptLoader& take_first(std::deque<js::Member<ScriptLoader>>& scripts) {
+  ScriptLoader& first = *scripts.front();
   scripts.pop_front();
   return first;
 }
@@ -20,7 +20,7 @@ ScriptRunner::ScriptRunner(Document& document) : document_(&document) {}
 
 ScriptRunner& ScriptRunner::of(Document& document) { return document.supplement<ScriptRunner>(); }
 
-void ScriptRunner::add(HTMLScriptElement& script, Timing timing) {
+void ScriptRunner::add(ScriptLoader& script, Timing timing) {
   switch (timing) {
     case Timing::BlockingParser: blocking_parser_ = &script; return;
     case Timing::AfterParsing: after_parsing_.emplace_back(&script); return;
@@ -30,12 +30,12 @@ void ScriptRunner::add(HTMLScriptElement& script, Timing timing) {
   DocumentLoad::of(*document_).delay_load_event();
 }
 
-void ScriptRunner::run_and_release(HTMLScriptElement& script) {
+void ScriptRunner::run_and_release(ScriptLoader& script) {
   script.execute();
   DocumentLoad::of(*document_).release_load_event();
 }
 
-void ScriptRunner::script_became_ready(HTMLScriptElement& script) {
+void ScriptRunner::script_became_ready(ScriptLoader& script) {
   if (std::erase(when_ready_, &script) > 0) return run_and_release(script);
   while (!in_order_.empty() && in_order_.front()->is_ready()) run_and_release(take_first(in_order_));
   run_parser_scripts();
@@ -65,7 +65,7 @@ void ScriptRunner::run_parser_scripts() {
   if (blocking_styles_ > 0) return;
   HtmlParser* parser = HtmlParser::of(*document_);
   if (parser && blocking_parser_ && blocking_parser_->is_ready()) {
-    HTMLScriptElement* script = blocking_parser_.Release();
+    ScriptLoader* script = blocking_parser_.Release();
     return parser->resume([script] { script->execute(); });
   }
   while (is_running_deferred_ && !after_parsing_.empty() && after_parsing_.front()->is_ready())
@@ -75,7 +75,7 @@ void ScriptRunner::run_parser_scripts() {
 }
 
 bool ScriptRunner::script_closed(Element& script) {
-  if (auto* html_script = js::downcast<HTMLScriptElement>(&script)) html_script->prepare();
+  ScriptLoader::of(script).prepare();
   return blocking_parser_;
 }
 
@@ -93,6 +93,6 @@ void ScriptRunner::Trace(js::Visitor* visitor) const {
   js::trace(visitor, current_script, document_, blocking_parser_, after_parsing_, in_order_, when_ready_);
 }
 
-HTMLScriptElement* current_script(Document& document) { return ScriptRunner::of(document).current_script; }
+Element* current_script(Document& document) { return ScriptRunner::of(document).current_script; }
 
 }  // namespace skiff::web

@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "engine/web/html/parser/html_parser.h"
-#include "engine/web/html/scripting/html_script_element.h"
+#include "engine/web/html/scripting/script_loader.h"
 
 namespace skiff::web {
 
@@ -15,8 +15,8 @@ class ScriptRunner final : public ParserClient {
   explicit ScriptRunner(Document& document);
   static ScriptRunner& of(Document& document);
 
-  void add(HTMLScriptElement& script, Timing timing);
-  void script_became_ready(HTMLScriptElement& script);
+  void add(ScriptLoader& script, Timing timing);
+  void script_became_ready(ScriptLoader& script);
   // The parser that they belonged to has been aborted.
   void drop_parser_scripts();
 
@@ -30,22 +30,22 @@ class ScriptRunner final : public ParserClient {
   bool will_load(std::string_view destination) const override;
   void Trace(js::Visitor* visitor) const override;
 
-  js::Member<HTMLScriptElement> current_script;
+  js::Member<Element> current_script;
 
  private:
   void continue_later();
   void run_parser_scripts();
-  void run_and_release(HTMLScriptElement& script);
+  void run_and_release(ScriptLoader& script);
 
   js::Member<Document> document_;
-  js::Member<HTMLScriptElement> blocking_parser_;
-  std::deque<js::Member<HTMLScriptElement>> after_parsing_;
-  std::deque<js::Member<HTMLScriptElement>> in_order_;
-  std::vector<js::Member<HTMLScriptElement>> when_ready_;
+  js::Member<ScriptLoader> blocking_parser_;
+  std::deque<js::Member<ScriptLoader>> after_parsing_;
+  std::deque<js::Member<ScriptLoader>> in_order_;
+  std::vector<js::Member<ScriptLoader>> when_ready_;
   int blocking_styles_ = 0;
   bool is_running_deferred_ = false;
 };
 
-HTMLScriptElement* current_script(Document& document);
+Element* current_script(Document& document);
 
 }  // namespace skiff::web
