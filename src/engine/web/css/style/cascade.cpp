@@ -1,6 +1,7 @@
 #include "engine/web/css/style/cascade.h"
 
 #include "base/strings.h"
+#include "engine/web/animations/animatable.h"
 #include "engine/web/css/style/animations.h"
 #include "engine/web/css/style/value_computation.h"
 #include "engine/web/css/style/variables.h"
@@ -52,6 +53,11 @@ StylePtr Cascade::resolve(Element& element, std::span<const Match> matches, Pseu
     if (match.pseudo != pseudo) continue;
     relevant_.push_back(match);
     key_.push_back(match.block);
+  }
+  if (const DeclarationBlock* animated =
+          pseudo == PseudoElement::None ? animated_declarations(element) : nullptr) {
+    relevant_.push_back({animated, &document_.base_url()});
+    key_.push_back(animated);
   }
   if (const auto found = shared_.find(key_); found != shared_.end()) return found->second;
 
