@@ -124,28 +124,31 @@ RoundedRect border_shape(const layout::Fragment& box) {
   return shape;
 }
 
-void draw_shadows(Canvas& canvas, const layout::Fragment& box) {
+void draw_shadows(Canvas& canvas, const layout::Fragment& box, ShadowSide side) {
   const Value& shadows = box.style()[Property::box_shadow];
   if (shadows.is("none"_atom)) return;
-  const RoundedRect shape = border_shape(box);
+  const bool is_inside = side == ShadowSide::Inside;
+  const RoundedRect shape = border_shape(box).inset(is_inside ? box.border : layout::Edges());
   const Canvas::Saved saved(canvas);
-  canvas.add({canvas.visible_area().united(shape.rect)});
+  if (!is_inside) canvas.add({canvas.visible_area().united(shape.rect)});
   canvas.add(shape);
   canvas.clip(/*even_odd=*/true);
   for (size_t i = shadows.layers().size(); i-- > 0;) {
     const std::span<const Value> words = shadows.layers()[i].words();
-    if (words.back().is("inset"_atom)) continue;
+    if (words.back().is("inset"_atom) != is_inside) continue;
     const auto px = [words](size_t index) { return static_cast<float>(words[index].number); };
     const int steps = px(3) > 0 ? blur_steps : 1;
     Color color = resolve_color(words[0], box.style().color());
     color.alpha = 1 - std::pow(1 - color.alpha, 1.F / static_cast<float>(steps));
     for (int step = 0; step < steps; ++step) {
-      const float grown =
-          px(4) + (px(3) * (((static_cast<float>(step) + 0.5F) / static_cast<float>(steps)) - 0.5F) * 1.5F);
-      RoundedRect layer = shape.inset({-grown, -grown, -grown, -grown});
+      const float blurred = px(3) * (((static_cast<float>(step) + 0.5F) / static_cast<float>(steps)) - 0.5F) * 1.5F;
+      const float shrunk = is_inside ? px(4) + blurred : -px(4) - blurred;
+      RoundedRect layer = shape.inset({shrunk, shrunk, shrunk, shrunk});
       layer.rect = layer.rect.moved({px(1), px(2)});
-      canvas.add(layer);
-      canvas.fill(color);
+      // An inner shadow is what lies around its shape.
+      if (is_inside) canvas.add({shape.rect});
+      if (!layer.rect.is_empty()) canvas.add(layer);
+      canvas.fill(color, /*even_odd=*/true);
     }
   }
 }

@@ -9,7 +9,8 @@ namespace skiff::web::paint {
 
 RoundedRect border_shape(const layout::Fragment& box);
 
-void draw_shadows(Canvas& canvas, const layout::Fragment& box);
+enum class ShadowSide : uint8_t { Outside, Inside };
+void draw_shadows(Canvas& canvas, const layout::Fragment& box, ShadowSide side);
 // Fills the clip; images are placed in `area`.
 void draw_background(Canvas& canvas, ImagePainter& images, Document& document,
                      const css::ComputedStyle& style, const Rect& area);

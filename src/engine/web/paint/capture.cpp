@@ -126,7 +126,7 @@ class Painter {
   }
 
   void draw_decorations(Document& document, const Fragment& box, bool has_own_background) {
-    draw_shadows(canvas_, box);
+    draw_shadows(canvas_, box, ShadowSide::Outside);
     if (has_own_background && has_background(box.style()) &&
         !box.style()[Property::background_clip].is("text"_atom)) {
       const Canvas::Saved saved(canvas_);
@@ -134,6 +134,7 @@ class Painter {
       canvas_.clip();
       draw_background(canvas_, images_, document, box.style(), box.padding_box());
     }
+    draw_shadows(canvas_, box, ShadowSide::Inside);
     draw_border(canvas_, box);
   }
 
