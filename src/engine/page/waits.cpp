@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "engine/page/page.h"
 #include "engine/runtime/clock.h"
+#include "engine/web/css/style/animations.h"
 #include "engine/web/html/document_load.h"
 
 namespace skiff::page {
@@ -13,6 +14,8 @@ constexpr double busy_check_interval_ms = 10;
 constexpr double tick_ms = 16;
 // Long enough for what an action set off to show itself: a zero timer, a few frames, a short debounce.
 constexpr double settle_ms = 100;
+// A dialog that is still fading in ignores clicks, but a page may animate for ever.
+constexpr double max_animating_ms = 1500;
 
 }  // namespace
 
@@ -114,7 +117,10 @@ bool Waits::has_reached(LoadState state, double began_ms) const {
     case LoadState::NetworkAlmostIdle:
       return has_content && is_quiet_for(NetworkActivity::idle_ms, NetworkActivity::almost_idle_requests, 0);
     case LoadState::NetworkIdle: return is_loaded() && is_quiet_for(NetworkActivity::idle_ms, 0, 0);
-    case LoadState::Settled: return is_loaded() && is_quiet_for(settle_ms, 0, began_ms);
+    case LoadState::Settled:
+      return is_loaded() &&
+             is_quiet_for(settle_ms, 0,
+                          std::clamp(web::css::animations_end_ms(), began_ms, began_ms + max_animating_ms));
     case LoadState::Done: return false;
   }
   return false;

@@ -141,7 +141,8 @@ void draw_shadows(Canvas& canvas, const layout::Fragment& box, ShadowSide side) 
     Color color = resolve_color(words[0], box.style().color());
     color.alpha = 1 - std::pow(1 - color.alpha, 1.F / static_cast<float>(steps));
     for (int step = 0; step < steps; ++step) {
-      const float blurred = px(3) * (((static_cast<float>(step) + 0.5F) / static_cast<float>(steps)) - 0.5F) * 1.5F;
+      const float blurred =
+          px(3) * (((static_cast<float>(step) + 0.5F) / static_cast<float>(steps)) - 0.5F) * 1.5F;
       const float shrunk = is_inside ? px(4) + blurred : -px(4) - blurred;
       RoundedRect layer = shape.inset({shrunk, shrunk, shrunk, shrunk});
       layer.rect = layer.rect.moved({px(1), px(2)});

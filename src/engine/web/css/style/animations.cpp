@@ -1,5 +1,6 @@
 #include "engine/web/css/style/animations.h"
 
+#include "engine/runtime/clock.h"
 #include "engine/web/css/cssom/animation_events.h"
 #include "engine/web/css/cssom/at_rules.h"
 #include "engine/web/css/cssom/css_style_sheet.h"
@@ -9,6 +10,9 @@
 
 namespace skiff::web::css {
 namespace {
+
+// Longer ones are decoration, which nobody waits for.
+constexpr double brief_seconds = 1;
 
 // A list that is too short repeats.
 const Value& layer_of(const ComputedStyle& style, Property property, size_t index) {
@@ -29,6 +33,8 @@ CSSKeyframesRule* find_keyframes(Element& element, const Value& name, RuleMatche
   return nullptr;
 }
 
+double last_end_ms = 0;
+
 // Counts each start, so that the events of one that was replaced never come.
 struct Runs final : js::Cell {
   std::unordered_map<std::string, int> latest;
@@ -41,6 +47,8 @@ struct Run {
 
   template <class Make>
   void fire_after(double seconds, Make make_event) const {
+    if (seconds < brief_seconds)
+      last_end_ms = std::max(last_end_ms, runtime::page_time_ms() + (seconds * 1000));
     element.document().global_scope().queue_task_after(
         std::max(seconds, 0.0) * 1000,
         [target = js::Persistent<Element>(&element), key = key, count = count, make_event] {
@@ -104,6 +112,8 @@ void start_transition(Element& element, const ComputedStyle& style, Property pro
 }
 
 }  // namespace
+
+double animations_end_ms() { return last_end_ms; }
 
 void add_final_keyframes(Element& element, const ComputedStyle& style, RuleMatcher& matcher,
                          std::vector<Match>& matches) {

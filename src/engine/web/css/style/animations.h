@@ -10,6 +10,9 @@ namespace skiff::web::css {
 void add_final_keyframes(Element& element, const ComputedStyle& style, RuleMatcher& matcher,
                          std::vector<Match>& matches);
 
+// The page time at which the last brief one will end.
+double animations_end_ms();
+
 // `old_style` is null for an element that was not rendered.
 void start_animations(Element& element, const ComputedStyle* old_style, const ComputedStyle& style,
                       RuleMatcher& matcher);
