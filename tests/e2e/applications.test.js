@@ -44,7 +44,7 @@ const flows = {
   "Bootstrap's modal": {
     page: `<link rel=stylesheet href=/node_modules/bootstrap/dist/css/bootstrap.css><script src=/node_modules/bootstrap/dist/js/bootstrap.bundle.js></script>
       <button id=open data-bs-toggle=modal data-bs-target=.modal>Open</button><p></p>
-      <div class="modal fade"><div class=modal-dialog><div class=modal-content><button id=close data-bs-dismiss=modal>Close</button></div></div></div>
+      <div class="modal fade" tabindex=-1><div class=modal-dialog><div class=modal-content><button id=close data-bs-dismiss=modal>Close</button></div></div></div>
       <script>addEventListener("hidden.bs.modal", () => (document.querySelector("p").textContent = "It has closed"))</script>`,
     // Its button does nothing until it has faded in, which only the light engine's actions wait for.
     clicks: ["#open", { chromium: "document.activeElement.matches('.modal')" }, "#close"],
