@@ -8,15 +8,15 @@ namespace {
 
 constexpr io::Milliseconds forever = INT32_MAX;
 // What a page gets, past --terminate-ms, to give up its content.
-constexpr io::Milliseconds last_read_time = 1000;
+constexpr io::Milliseconds last_read_time = 2000;
 constexpr ErrorKind terminated{"Terminated"};
 
 io::Milliseconds transfer_limit(const Settings& settings) {
-  // The host's network enforces --http-timeout by itself, but Chromium's does not.
+  // The host's network enforces --http-timeout, and carries Chromium's requests when that flag is given.
   const net::Options& network = settings.network;
   const bool needs_limit =
       settings.browser.engine == browser::Engine::Chromium && network.navigation_delay == 0;
-  return needs_limit && network.timeout > 0 ? network.timeout + 1000 : forever;
+  return needs_limit && network.timeout == net::Options::default_timeout ? network.timeout + 1000 : forever;
 }
 
 Task<Result<void>> open_page(driver::Tab& tab, std::string address, const Settings& settings) {
@@ -28,6 +28,14 @@ Task<Result<void>> open_page(driver::Tab& tab, std::string address, const Settin
   co_return {};
 }
 
+// A script that throws because the document is not parsed yet gets another try once it is.
+Task<Result<Json>> await_script(driver::Tab& tab, const std::string& script, io::Deadline deadline) {
+  const Result<Json> outcome = co_await tab.wait({{"script", script}}, deadline.remaining());
+  if (outcome || outcome.error().kind != driver::invalid_params) co_return outcome;
+  CO_TRY(tab.wait_for_state("domcontentloaded", deadline.remaining()));
+  co_return co_await tab.wait({{"script", script}}, deadline.remaining());
+}
+
 Task<Result<void>> await_conditions(driver::Tab& tab, const FetchSettings& fetch, io::Deadline deadline) {
   if (fetch.wait_selector) {
     const auto found = co_await driver::wait_for_element(tab, {.selector = fetch.wait_selector}, deadline);
@@ -36,8 +44,7 @@ Task<Result<void>> await_conditions(driver::Tab& tab, const FetchSettings& fetch
                                                " within ", fetch.wait_time, " ms"));
     CO_UNWRAP(found);
   }
-  if (fetch.wait_script &&
-      !CO_TRY(tab.wait({{"script", *fetch.wait_script}}, deadline.remaining()))["met"].boolean())
+  if (fetch.wait_script && !CO_TRY(await_script(tab, *fetch.wait_script, deadline))["met"].boolean())
     co_return fail(driver::timed_out, concat("--wait-script was still falsy after ", fetch.wait_time, " ms"));
   co_return {};
 }

@@ -141,10 +141,13 @@ Task<> Tab::stop_script_if_busy() {
   // page.
   for (const std::string_view remedy : {"Page.stopLoading", "Runtime.terminateExecution"}) {
     const auto answered =
-        co_await io::within(busy_time / 4, {busy}, call("Runtime.evaluate", {{"expression", "0"}}));
+        co_await io::within(busy_time / 2, {busy}, call("Runtime.evaluate", {{"expression", "0"}}));
     if (answered || answered.error().kind != busy) co_return;
     send(remedy);
   }
+  // If the script had just ended, the termination falls on this one instead of on the next page's.
+  std::ignore =
+      co_await io::within(busy_time, {busy}, call("Runtime.evaluate", {{"expression", "(() => 0)()"}}));
 }
 
 Task<Result<Tab::Arrival>> Tab::navigate(std::string address, io::Milliseconds timeout) {

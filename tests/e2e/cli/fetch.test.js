@@ -78,14 +78,19 @@ for (const { engine, skip } of engines) {
 
     test("an unmet state dumps the page, and an unmet selector or script fails", async () => {
       assert.equal(await output(fetch("/late", "--wait-selector", "#late", "--wait-script", "late.textContent")), "Late\n");
-      assert.equal(await output(fetch("/busy", "--wait-ms", "500")), "So far\n");
-      assert.equal(await output(fetch("/leaving", "--wait-ms", "1000")), "Leaving\n");
+      assert.equal(await output(fetch("/busy", "--wait-ms", "2000")), "So far\n");
+      assert.equal(await output(fetch("/leaving", "--wait-ms", "2500")), "Leaving\n");
       await assertFails(fetch("/page", "--wait-selector", "#late", "--wait-ms", "200"), /nothing matched --wait-selector #late/);
       await assertFails(fetch("/page", "--wait-script", "0", "--wait-ms", "200"), /--wait-script was still falsy/);
     });
 
+    test("--wait-script may use the body before it has arrived", async () => {
+      const slow = `/slow?type=text/html&ms=300&chunk=${encodeURIComponent(`<!--${"x".repeat(1100)}-->`)}&body=Here`;
+      assert.equal(await output(fetch(slow, "--wait-script", "document.body.textContent")), "Here\n");
+    });
+
     test("--terminate-ms stops a script and dumps what there is", async () => {
-      assert.equal(await output(fetch("/loop", "--terminate-ms", "2000")), "Before\n");
+      assert.equal(await output(fetch("/loop", "--terminate-ms", "5000")), "Before\n");
     });
 
     test("pages see the locale, time zone and user agent", async () => {

@@ -13,7 +13,7 @@ import { runSkiff } from "../../support/skiff.js";
 /** A folder that lasts as long as the calling file's tests. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "skiff-test-"));
-  after(() => rmSync(folder, { recursive: true }));
+  after(() => rmSync(folder, { recursive: true, maxRetries: 10 }));
   return folder;
 }
 
@@ -60,13 +60,15 @@ export function makeCertificate(folder) {
 function processFacts(pid) {
   try {
     const [state, parent] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
-    return { isAlive: state !== "Z", parent: Number(parent) };
+    return { isAlive: state !== "Z", isRunning: state === "R", parent: Number(parent) };
   } catch {
     return { isAlive: false };
   }
 }
 
 export const isAlive = (pid) => processFacts(pid).isAlive;
+
+export const isRunning = (pid) => processFacts(pid).isRunning;
 
 export const childrenOf = (pid) =>
   readdirSync("/proc").map(Number).filter((other) => other && processFacts(other).parent === pid && isAlive(other));

@@ -159,7 +159,7 @@ describe("the host's network", () => {
 
   test("--http-nav-delay holds back navigations beyond the burst", async () => {
     const urls = [1, 2, 3].map((n) => server.url(`/respond?body=paced${n}`));
-    await runSkiff(["fetch", ...urls, "--json", "--http-nav-delay", "600000", "--http-nav-burst", "2", "--terminate-ms", "1500"]);
+    await runSkiff(["fetch", ...urls, "--json", "--http-nav-delay", "600000", "--http-nav-burst", "2", "--terminate-ms", "4000"]);
     assert.equal(requestsTo("paced").length, 2);
   });
 

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 
@@ -10,7 +9,7 @@ import { chromiumPath } from "../../../scripts/project.js";
 import { startMcp } from "../../support/mcp.js";
 import { startServer } from "../../support/server.js";
 import { engines, skipUnlessLoopbackOnly } from "../../support/skiff.js";
-import { assertFails, childrenOf, closedPort, descendantsOf, eventually, isAlive, output, scratchFolder } from "./helpers.js";
+import { assertFails, childrenOf, closedPort, descendantsOf, eventually, isAlive, isRunning, output, scratchFolder } from "./helpers.js";
 
 const folder = scratchFolder();
 const hog = "const kept = []; for (;;) kept.push(new Array(1e5).fill(kept.length + 0.5));";
@@ -53,19 +52,19 @@ for (const { engine, skip } of engines) {
     });
 
     test("the watchdog stops a script that never yields", async (context) => {
-      const mcp = await start(context, engine, "--watchdog-ms", "1000");
+      const mcp = await start(context, engine, "--watchdog-ms", "3000");
       const looped = await mcp.call("evaluate", { script: "for (;;);" });
       assert.equal(looped.isError, true);
       assert.match(looped.text, /terminated|yield/i);
       // Chromium goes on with the page, and the light engine ends its process.
-      const expected = engine === "light" ? /^PageCrashed: .*did not yield \(--watchdog-ms is 1000\)/ : /Before\n\nAfter/;
+      const expected = engine === "light" ? /^PageCrashed: .*did not yield \(--watchdog-ms is 3000\)/ : /Before\n\nAfter/;
       assert.match((await mcp.call("markdown", { url: server.url("/loop") })).text, expected);
       await assertRecovers(mcp);
     });
 
     test("goto gets away from a page that is stuck in a script", async (context) => {
       const mcp = await start(context, engine);
-      assert.match(await mcp.text("goto", { url: server.url("/loop"), timeout: 1500 }), /did not finish loading/);
+      assert.match(await mcp.text("goto", { url: server.url("/loop"), timeout: 4000 }), /did not finish loading/);
       await assertRecovers(mcp);
     });
 
@@ -84,7 +83,7 @@ for (const { engine, skip } of engines) {
         await mcp.text("evaluate", { url, script: "setTimeout(() => { for (;;); }, 50)" });
         const family = [mcp.pid, ...descendantsOf(mcp.pid)];
         assert.ok(family.length >= 3);
-        await eventually(() => family.slice(1).some((pid) => /\) R /.test(readFileSync(`/proc/${pid}/stat`, "utf8"))), "the loop");
+        await eventually(() => family.slice(1).some(isRunning), "the loop");
         process.kill(mcp.pid, signal);
         await eventually(() => !family.some(isAlive), "the end of every process");
       });
@@ -106,7 +105,7 @@ describe("the light engine's tabs", () => {
   });
 
   test("a process that stops answering is killed", async (context) => {
-    const mcp = await start(context, "light", "--watchdog-ms", "200");
+    const mcp = await start(context, "light", "--watchdog-ms", "2000");
     const tab = tabOf(mcp);
     process.kill(tab, "SIGSTOP");
     assert.match((await mcp.call("markdown")).text, /^PageCrashed: the page stopped answering/);

@@ -110,7 +110,7 @@ export function actionTests(it, b) {
     await b.open(`${recorder("scroll")}<body style="margin:0;width:3000px;height:3000px"><div id=box style="height:100px;overflow:auto"><p style="margin:0;height:400px">In</div><h1>Out</h1>`);
     const head = async (args) => (await b.text("scroll", args)).split("\n")[0];
     assert.equal(await head({ x: 20, y: 500 }), "Scrolled window to x: 20, y: 500");
-    assert.equal(await b.run("seen.join()"), "scroll");
+    await b.text("waitForScript", { script: "seen.includes('scroll')" });
     assert.equal(await head({ y: 99999 }), "Scrolled window to x: 20, y: 1920");
     assert.equal(await head({ selector: "#box", y: 50 }), "Scrolled element (selector: #box) to x: 0, y: 50");
     assert.equal(await head({ backendNodeId: await b.idOf("p"), y: 999 }), "Scrolled scroll container (backendNodeId: #) of element (backendNodeId: #) to x: 0, y: 300");

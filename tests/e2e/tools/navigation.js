@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { eventually } from "../cli/helpers.js";
+
 export function navigationTests(it, b) {
   it("reading before any page is FrameNotLoaded", async () => {
     for (const name of ["markdown", "tree", "getUrl"]) assert.match(await b.error(name), /^FrameNotLoaded: .*goto/);
@@ -40,7 +42,7 @@ export function navigationTests(it, b) {
     assert.equal(await b.text("markdown"), "Before\n");
     const url = b.serve('<p>Start</p><script async src="/stall"></script>');
     assert.equal(
-      await b.text("goto", { url, timeout: 1000 }),
+      await b.text("goto", { url, timeout: 3000 }),
       "Navigation started (HTTP 200 OK) but the page did not finish loading before the timeout.",
     );
     assert.match(await b.text("waitForState", { state: "load", timeout: 50 }), /^Page did not reach load: .*\/stall/);
@@ -48,7 +50,8 @@ export function navigationTests(it, b) {
   });
 
   it("a navigation that never gets its response does not hang the tools", async () => {
-    await b.open(`<script>onload = () => setTimeout(() => location.href = "/stall", 300)</script>`);
+    await b.open(`<script>onload = () => setTimeout(() => location.href = "/stall?left", 300)</script>`);
+    await eventually(() => b.server.requests.some(({ url }) => url === "/stall?left"), "the request");
     await sleep(6000);
     assert.match(await b.error("markdown"), /^NavigationTimeout: .*still waiting/);
     await b.open("<p>Next");

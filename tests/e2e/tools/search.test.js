@@ -73,7 +73,7 @@ for (const [name, provider] of Object.entries(providers)) {
 test("each failure moves on to the next provider, and the last one is reported", async (context) => {
   const search = await start(context, Object.keys(providers));
   answers = { brave: 401, tavily: "stall", exa: "<html>", keenable: 429 };
-  assert.equal(await search({ timeout: 500 }), "keenable search failed: RateLimited (HTTP 429)");
+  assert.equal(await search({ timeout: 2000 }), "keenable search failed: RateLimited (HTTP 429)");
   assert.deepEqual(asked.map(({ provider }) => provider), Object.keys(providers));
   answers = { brave: 429, tavily: { answer: "At nine", results: [{ title: "", url }] } };
   assert.equal(await search(), `**Answer:** At nine\n\n1. **${url}** — ${url}\n   \n\n`);

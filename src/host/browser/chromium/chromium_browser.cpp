@@ -123,6 +123,7 @@ class ChromiumBrowser final : public Browser {
     if (page.has_crashed() && !is_one_of(command.method, {"Page.navigate", "Page.reload"}))
       return reply(fail(cdp::crashed, "the page crashed"));
     page.watch();
+    page.loads().on_command(command.method);
     if (!ChromiumPage::answers(command.method)) return link_->send(message);
     page.start_answering(std::string(command.method), command.parse_params().value_or(Json()), reply);
   }

@@ -165,9 +165,10 @@ Task<Result<Json>> ChromiumPage::page_status() {
   // Chromium holds commands back while a navigation waits for its response.
   if (!loads_.is_navigating() && !loads_.shows_error_page() && !has_open_dialog_) {
     const auto read = co_await evaluate_isolated(
-        R"(JSON.stringify([document.title, performance.getEntriesByType("navigation")[0]?.responseStatus]))");
+        R"(JSON.stringify([document.title, performance.getEntriesByType("navigation")[0]?.responseStatus, closed]))");
     if (read) facts = Json::parse((*read)["value"].string()).value_or(Json());
   }
+  if (facts.at(2).boolean()) co_return fail(cdp::unknown_session, "the page was closed");
   Json status = loads_.status();
   status.set("title", facts.at(0).string());
   // A popup's response may have come before we were attached.

@@ -8,8 +8,8 @@ namespace {
 
 constexpr io::Milliseconds idle_time = 500;
 constexpr io::Milliseconds settle_time = 100;
-// Requests older than this when a wait for "settled" begins, such as long polls, are not the action's doing.
-constexpr io::Milliseconds action_reach = 300;
+// How long to expect the next event when one process of Chromium has handed work to another.
+constexpr io::Milliseconds handover_time = 700;
 constexpr std::string_view empty_error_response = "net::ERR_HTTP_RESPONSE_CODE_FAILURE";
 
 constexpr auto net_error_causes = std::to_array<std::pair<std::string_view, ErrorKind>>({
@@ -79,6 +79,15 @@ void LoadTracker::on_event(std::string_view method, const Json& params) {
   changes_.notify();
 }
 
+// An action begins with the first command after the page was last read or loaded.
+void LoadTracker::on_command(std::string_view method) {
+  if (method == "LP.wait") return;
+  if (method.starts_with("LP.") || method == "Page.navigate")
+    action_began_.reset();
+  else if (!action_began_)
+    action_began_ = io::now();
+}
+
 void LoadTracker::set_frame(const Json& frame) {
   loader_ = frame["loaderId"].string();
   shows_error_page_ = frame.contains("unreachableUrl");
@@ -91,6 +100,10 @@ void LoadTracker::on_page_event(std::string_view method, const Json& params) {
   const std::string& frame = (params.contains("frame") ? params["frame"]["id"] : params["frameId"]).string();
   if (method == "Page.frameDetached")
     std::erase_if(in_flight_, [&](const auto& entry) { return entry.second.frame == frame; });
+  if (method == "Page.windowOpen" || method == "Page.frameRequestedNavigation")
+    expected_until_ = io::now() + handover_time;
+  if (is_one_of(method, {"Page.frameNavigated", "Page.navigatedWithinDocument", "Page.downloadWillBegin"}))
+    expected_until_ = 0;
   if (frame != main_frame_) return;
 
   if (method == "Page.frameNavigated") {
@@ -186,7 +199,8 @@ std::string LoadTracker::describe_requests(io::Milliseconds since) const {
 std::string LoadTracker::obstacle(std::string_view state, io::Milliseconds since) const {
   if (is_navigating_) return "a navigation has had no response yet";
   const bool settling = state == "settled";
-  const std::string requests = describe_requests(settling && is_loaded_ ? since - action_reach : 0);
+  const std::string requests =
+      describe_requests(settling && is_loaded_ ? std::min(action_began_.value_or(since), since) : 0);
   if (state == "domcontentloaded" ? !is_parsed_ : !is_loaded_)
     return requests.empty() ? "the document is still loading" : requests;
   if (state == "domcontentloaded" || state == "load") return {};
@@ -194,7 +208,8 @@ std::string LoadTracker::obstacle(std::string_view state, io::Milliseconds since
   const bool tolerates_two = state == "networkalmostidle";
   if (tolerates_two ? in_flight_.size() > 2 : !requests.empty()) return requests;
   const io::Milliseconds idle_from = (tolerates_two ? last_crowded_ : last_busy_) + idle_time;
-  const io::Milliseconds quiet_from = settling ? std::max(since, last_activity_) + settle_time : idle_from;
+  const io::Milliseconds quiet_from =
+      settling ? std::max(std::max(since, last_activity_) + settle_time, expected_until_) : idle_from;
   return io::now() < quiet_from ? "the network has only just gone quiet" : "";
 }
 

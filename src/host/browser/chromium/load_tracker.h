@@ -15,6 +15,7 @@ class LoadTracker {
   explicit LoadTracker(std::string main_frame) : main_frame_(std::move(main_frame)) {}
 
   void on_event(std::string_view method, const Json& params);
+  void on_command(std::string_view method);
   void set_frame(const Json& frame);
   // The cause behind the next failure of the main frame's request.
   void expect_failure(std::string cause) { known_failure_ = std::move(cause); }
@@ -73,6 +74,9 @@ class LoadTracker {
   io::Milliseconds last_busy_ = 0;
   io::Milliseconds last_crowded_ = 0;
   io::Milliseconds last_activity_ = 0;
+  io::Milliseconds expected_until_ = 0;
+  // Older requests, such as long polls, are not waited for when the page settles.
+  std::optional<io::Milliseconds> action_began_;
   bool is_navigating_ = false;
   bool is_parsed_ = false;
   bool is_loaded_ = false;
