@@ -22,6 +22,8 @@ struct Message {
 inline constexpr size_t max_message_bytes = 512U << 20U;
 // How much of a stream the host sends before it needs Credit.
 inline constexpr size_t stream_window_bytes = 1U << 20U;
+// What an origin may keep in local or in session storage, in UTF-16 units.
+inline constexpr size_t web_storage_quota_units = 5U << 20U;
 
 void encode(std::string& out, Type type, uint32_t id, std::string_view json, std::string_view bytes = {});
 

@@ -32,6 +32,8 @@ struct Options {
   std::optional<std::vector<std::string>> load_resources;
   // The only files that may be opened as pages, by real path.
   std::vector<std::string> local_pages;
+  // Where the light engine keeps the default context's IndexedDB and caches. Empty: in memory.
+  std::string records_file;
 
   std::string chromium_path;
   std::string chromium_profile;

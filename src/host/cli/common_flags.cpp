@@ -143,8 +143,10 @@ Result<void> complete_settings(Settings& settings, const ParsedCommand& parsed) 
   apply_resource_switches(browser, parsed);
   if (browser.engine == browser::Engine::Chromium && browser.load_resources)
     return fail("Chromium loads every resource; --load-resources and its switches need --engine light");
-  if (given("profile-dir"))
+  if (given("profile-dir")) {
     browser.chromium_profile = io::absolute_path(settings.profile_folder) + "/chromium";
+    browser.records_file = io::absolute_path(settings.profile_folder) + "/records.sqlite";
+  }
   if (settings.network.user_agent.empty()) settings.network.user_agent = browser::default_user_agent();
   return {};
 }

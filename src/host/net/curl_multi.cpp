@@ -88,8 +88,8 @@ CurlMulti::~CurlMulti() {
   curl_multi_cleanup(multi_);
 }
 
-void CurlMulti::add(CURL* transfer, std::function<void(CURLcode)> on_done) {
-  transfers_.emplace(transfer, std::move(on_done));
+void CurlMulti::add(CURL* transfer, std::function<void(CURLcode)> on_done, WhenDone when_done) {
+  transfers_.try_emplace(transfer, std::move(on_done), when_done);
   curl_multi_add_handle(multi_, transfer);
 }
 
@@ -127,8 +127,9 @@ void CurlMulti::advance(curl_socket_t socket, int events) {
   while (const CURLMsg* message = curl_multi_info_read(multi_, &remaining)) {
     CURL* transfer = message->easy_handle;
     if (message->msg != CURLMSG_DONE) continue;
-    transfers_.at(transfer)(message->data.result);
-    remove(transfer);
+    const auto [on_done, when_done] = transfers_.at(transfer);
+    on_done(message->data.result);
+    if (when_done == WhenDone::Remove) remove(transfer);
   }
 }
 

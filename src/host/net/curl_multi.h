@@ -19,7 +19,10 @@ class CurlMulti {
   CurlMulti& operator=(const CurlMulti&) = delete;
   ~CurlMulti();
 
-  void add(CURL* transfer, std::function<void(CURLcode)> on_done);
+  // A transfer that only connects loses its connection when it is removed.
+  enum class WhenDone : uint8_t { Remove, Keep };
+
+  void add(CURL* transfer, std::function<void(CURLcode)> on_done, WhenDone when_done = WhenDone::Remove);
   void remove(CURL* transfer);
 
  private:
@@ -30,7 +33,7 @@ class CurlMulti {
   CURLM* multi_;
   io::Timer timer_;
   std::map<curl_socket_t, io::FdWatcher> watchers_;
-  std::map<CURL*, std::function<void(CURLcode)>> transfers_;
+  std::map<CURL*, std::pair<std::function<void(CURLcode)>, WhenDone>> transfers_;
 };
 
 // Applies the proxy, TLS and connection settings for a transfer to `host`.

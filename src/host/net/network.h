@@ -32,6 +32,7 @@ class Network {
   // For Skiff's own requests, such as searches.
   Transport& transport() { return transport_; }
   std::string accept_language() const;
+  void add_standing_headers(Headers& headers) const;
 
   bool is_blocked(std::string_view url) const;
   // Applies blocking and robots.txt, and waits out the gap between navigations.
@@ -42,7 +43,6 @@ class Network {
   struct RobotsFile;
 
   Result<void> check_blocking(const url::Url& url) const;
-  void add_standing_headers(Headers& headers) const;
   Task<Result<void>> check_robots(const url::Url& url);
   Task<Result<RobotsRules>> download_robots(url::Url url);
   Task<> wait_for_navigation_turn(std::string host);

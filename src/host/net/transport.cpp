@@ -1,9 +1,8 @@
 #include "host/net/transport.h"
 
-#include <arpa/inet.h>
-
 #include "base/strings.h"
 #include "host/io/log.h"
+#include "host/net/address_guard.h"
 #include "host/net/content_coding.h"
 #include "host/net/curl_multi.h"
 
@@ -37,14 +36,6 @@ ErrorKind cause_of(CURLcode code) {
     case CURLE_HTTP2: return cause::bad_response;
     default: return cause::other;
   }
-}
-
-std::string address_text(const curl_sockaddr& address) {
-  std::array<char, INET6_ADDRSTRLEN> text{};
-  const void* bytes = &reinterpret_cast<const sockaddr_in*>(&address.addr)->sin_addr;
-  if (address.family == AF_INET6) bytes = &reinterpret_cast<const sockaddr_in6*>(&address.addr)->sin6_addr;
-  inet_ntop(address.family, bytes, text.data(), text.size());
-  return text.data();
 }
 
 using HeaderList = std::unique_ptr<curl_slist, decltype([](curl_slist* list) { curl_slist_free_all(list); })>;
@@ -105,10 +96,6 @@ class Transfer final : public Body {
     set(CURLOPT_HEADERDATA, this);
     set(CURLOPT_WRITEFUNCTION, &on_body_bytes);
     set(CURLOPT_WRITEDATA, this);
-    if (options_.addresses.blocks_anything() && options_.proxy.empty()) {
-      set(CURLOPT_OPENSOCKETFUNCTION, &open_allowed_socket);
-      set(CURLOPT_OPENSOCKETDATA, this);
-    }
     if (request_.method == "HEAD") {
       set(CURLOPT_NOBODY, 1L);
     } else if (!request_.body.empty() || request_.method == "POST" || request_.method == "PUT") {
@@ -128,16 +115,6 @@ class Transfer final : public Body {
     if (options_.proxy_bearer_token.empty()) return;
     append_line(proxy_headers_, concat("Proxy-Authorization: Bearer ", options_.proxy_bearer_token));
     set(CURLOPT_PROXYHEADER, proxy_headers_.get());
-  }
-
-  static curl_socket_t open_allowed_socket(void* self, curlsocktype, curl_sockaddr* address) {
-    auto& transfer = *static_cast<Transfer*>(self);
-    const std::string text = address_text(*address);
-    const auto parsed = parse_ip_address(text);
-    if (parsed && transfer.options_.addresses.allows(transfer.request_.url.hostname(), *parsed))
-      return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
-    transfer.refused_address_ = text;
-    return CURL_SOCKET_BAD;
   }
 
   static size_t on_header_line(char* bytes, size_t, size_t size, void* self) {
@@ -194,9 +171,7 @@ class Transfer final : public Body {
   }
 
   Error explain(CURLcode code) const {
-    if (code == CURLE_COULDNT_CONNECT && !refused_address_.empty())
-      return {cause::address_blocked,
-              concat(request_.url.hostname(), " is at the blocked address ", refused_address_)};
+    if (const std::optional<Error> refusal = guard_.refusal(code)) return *refusal;
     const std::string detail = error_text_[0] ? error_text_.data() : curl_easy_strerror(code);
     long tunnel_status = 0;
     curl_easy_getinfo(handle_, CURLINFO_HTTP_CONNECTCODE, &tunnel_status);
@@ -220,7 +195,7 @@ class Transfer final : public Body {
   HeaderList headers_;
   HeaderList proxy_headers_;
   std::array<char, CURL_ERROR_SIZE> error_text_{};
-  std::string refused_address_;
+  AddressGuard guard_{handle_, options_, request_.url.hostname()};
 
   io::Condition progress_;
   Response head_;

@@ -1,10 +1,16 @@
 #pragma once
 
+#include <set>
 #include "host/browser/light/downloads.h"
+
+#include "host/browser/light/services/lock_table.h"
 #include "host/net/cookie_jar.h"
+#include "host/store/record_store.h"
 #include "host/store/state.h"
 
 namespace skiff::browser {
+
+class WebStorageService;
 
 // What the tabs of one browser context share.
 struct Context {
@@ -12,6 +18,11 @@ struct Context {
   net::CookieJar cookies;
   Downloads downloads;
   store::LocalStorage local_storage;
+  std::set<WebStorageService*> storage_users;
+  store::RecordStore records;
+  LockTable locks;
+  // The origins for which each process has opened a BroadcastChannel.
+  std::map<EngineLink*, std::set<std::string>> broadcast_listeners;
 };
 
 }  // namespace skiff::browser

@@ -26,9 +26,7 @@ Json describe_head(const net::Response& response) {
           {"remotePort", response.remote_port}};
 }
 
-void handle_notice(EngineProcess::Owner& owner, const Json& notice) {
-  if (notice["method"].string() != "log") return owner.on_notice(notice);
-  const Json& params = notice["params"];
+void write_log(const Json& params) {
   log::write(log::parse_level(params["level"].string()).value_or(log::Level::Info), "engine",
              truncate_utf8(params["message"].string(), 16U << 10U));
 }
@@ -44,8 +42,8 @@ Result<void> EngineProcess::start(const Json& settings) {
   return {};
 }
 
-void EngineProcess::notify(std::string_view method, Json params) {
-  send(Type::Notice, 0, Json{{"method", method}, {"params", std::move(params)}}.dump());
+void EngineProcess::notify(std::string_view method, Json params, std::string_view bytes) {
+  send(Type::Notice, 0, Json{{"method", method}, {"params", std::move(params)}}.dump(), bytes);
 }
 
 void EngineProcess::send(Type type, uint32_t id, std::string_view json, std::string_view bytes) {
@@ -87,8 +85,9 @@ Result<void> EngineProcess::handle(channel::Message message) {
   switch (message.type) {
     case Type::Cdp: owner_.on_cdp_message(message.json); return {};
     case Type::Call: return handle_call(std::move(message));
-    case Type::Notice: handle_notice(owner_, TRY(Json::parse(message.json))); return {};
+    case Type::Notice: handle_notice(TRY(Json::parse(message.json)), message.bytes); return {};
     case Type::Credit:
+      services_.credit(message.id, parse_integer(message.json).value_or(0));
       if (const auto fetch = fetches_.find(message.id); fetch != fetches_.end()) {
         constexpr int64_t window = channel::stream_window_bytes;
         const int64_t consumed = std::clamp<int64_t>(parse_integer(message.json).value_or(0), 0, 4 * window);
@@ -97,11 +96,18 @@ Result<void> EngineProcess::handle(channel::Message message) {
       }
       return {};
     case Type::Cancel:
+      services_.cancel(message.id);
       if (const auto fetch = fetches_.extract(message.id)) jobs_.cancel(fetch.mapped().job);
       if (message.id == document_call_) loader_.document().end({});
       return {};
     default: return fail("it sent a message that only the host may send");
   }
+}
+
+void EngineProcess::handle_notice(const Json& notice, std::string_view bytes) {
+  if (notice["method"].string() == "log") return write_log(notice["params"]);
+  owner_.on_notice(notice);
+  services_.handle_notice(notice["method"].string(), notice["params"], bytes);
 }
 
 Result<void> EngineProcess::handle_call(channel::Message message) {
@@ -114,7 +120,7 @@ Result<void> EngineProcess::handle_call(channel::Message message) {
   } else if (method == "cookies.set") {
     send_outcome(Type::Reply, id, loader_.set_cookie(params));
   } else if (method != "http.fetch") {
-    send_outcome(Type::Reply, id, fail(ErrorKind{"UnknownService"}, method));
+    services_.handle_call(id, method, std::move(params), message.bytes);
   } else if (fetches_.size() >= max_open_fetches) {
     send_outcome(Type::Reply, id, fail(net::cause::other, "the page has too many requests open"));
   } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/browser/light/services/page_services.h"
 #include "host/browser/light/tab_loader.h"
 #include "host/browser/light/zygote.h"
 #include "host/io/stream.h"
@@ -8,7 +9,7 @@ namespace skiff::browser {
 
 // One engine process: its channel, and the services that it calls. Whatever it sends is untrusted.
 // Destroying this kills it.
-class EngineProcess {
+class EngineProcess final : private EngineLink {
  public:
   class Owner {
    public:
@@ -20,15 +21,15 @@ class EngineProcess {
     virtual void on_process_ended(const std::string& reason) = 0;
   };
 
-  EngineProcess(Zygote& zygote, TabLoader& loader, Owner& owner)
-      : zygote_(zygote), loader_(loader), owner_(owner) {}
+  EngineProcess(Zygote& zygote, TabLoader& loader, Owner& owner, const PageServices::Resources& resources)
+      : zygote_(zygote), loader_(loader), owner_(owner), services_(*this, resources) {}
   EngineProcess(const EngineProcess&) = delete;
   EngineProcess& operator=(const EngineProcess&) = delete;
   ~EngineProcess() { zygote_.kill(child_); }
 
   Result<void> start(const Json& settings);
   void send_cdp(std::string_view message) { send(channel::Type::Cdp, 0, message); }
-  void notify(std::string_view method, Json params);
+  void notify(std::string_view method, Json params, std::string_view bytes = {}) override;
   // False until its first message: it may still be loading.
   bool has_spoken() const { return has_spoken_; }
 
@@ -39,11 +40,12 @@ class EngineProcess {
     io::Condition credited;
   };
 
-  void send(channel::Type type, uint32_t id, std::string_view json, std::string_view bytes = {});
-  void send_outcome(channel::Type type, uint32_t id, Result<Json> outcome);
+  void send(channel::Type type, uint32_t id, std::string_view json, std::string_view bytes = {}) override;
+  void send_outcome(channel::Type type, uint32_t id, Result<Json> outcome) override;
   void end_after(io::Milliseconds delay, std::string reason);
   void receive(std::string_view bytes);
   Result<void> handle(channel::Message message);
+  void handle_notice(const Json& notice, std::string_view bytes);
   Result<void> handle_call(channel::Message message);
   Task<> serve_fetch(uint32_t id, Json params, std::string body);
   Task<Result<void>> stream_body(uint32_t id, net::Body& body);
@@ -58,6 +60,7 @@ class EngineProcess {
   bool has_spoken_ = false;
   uint32_t document_call_ = 0;
   std::map<uint32_t, Fetch> fetches_;
+  PageServices services_;
   io::Jobs jobs_;
 };
 

@@ -15,7 +15,9 @@ LightBrowser::LightBrowser(const Options& options, net::Network& network)
       network_(network),
       zygote_(options),
       default_context_(std::make_shared<Context>(io::random_hex(16))),
-      contexts_{{default_context_->id, default_context_}} {}
+      contexts_{{default_context_->id, default_context_}} {
+  if (!options.records_file.empty()) default_context_->records.keep_in(options.records_file);
+}
 
 std::unique_ptr<Connection> LightBrowser::connect(ClientCallbacks callbacks) {
   return std::make_unique<Client>(*this, std::move(callbacks));

@@ -141,7 +141,10 @@ Result<Json> LightBrowser::get_local_storage(const Command& command) {
 Result<Json> LightBrowser::set_local_storage(const Command& command) {
   const std::shared_ptr<Context> context = TRY(context_of(command));
   store::LocalStorage given = TRY(store::local_storage_from_json(command.params["origins"]));
-  for (auto& [origin, area] : given) context->local_storage[origin] = std::move(area);
+  for (auto& [origin, area] : given) {
+    context->local_storage[origin] = std::move(area);
+    for (WebStorageService* user : context->storage_users) user->invalidate(origin);
+  }
   return Json::object();
 }
 

@@ -65,7 +65,9 @@ Result<void> LightTab::start_process() {
                 {"watchdogMs", options_.watchdog}};
   if (const auto& names = options_.load_resources)
     settings.set("loadResources", Json::Array(names->begin(), names->end()));
-  auto process = std::make_unique<EngineProcess>(zygote_, loader_, static_cast<Owner&>(*this));
+  auto process =
+      std::make_unique<EngineProcess>(zygote_, loader_, static_cast<Owner&>(*this),
+                                      PageServices::Resources{*context_, network_, session_storage_});
   TRY(process->start(settings));
   process_ = std::move(process);
   return {};

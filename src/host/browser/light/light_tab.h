@@ -65,6 +65,7 @@ class LightTab final : private EngineProcess::Owner {
   std::string url_ = "about:blank";
   std::map<std::string, Session, std::less<>> sessions_;
   TabLoader loader_;
+  store::LocalStorage session_storage_;
   std::unique_ptr<EngineProcess> process_;
   std::string crash_reason_;
   bool has_open_dialog_ = false;
