@@ -154,6 +154,14 @@ Intercepted describe_name(Name name, const Info<v8::Value>& info) {
                   holder.lists_names());
 }
 
+// Without an indexed getter, `storage[0]` names the item "0".
+Name name_of(uint32_t index) { return to_js_string(concat(index)); }
+
+template <auto callback, class... Rest>
+Intercepted by_name(uint32_t index, Rest... rest) {
+  return callback(name_of(index), rest...);
+}
+
 v8::PropertyHandlerFlags named_flags(const InterfaceSpec& interface) {
   const auto masking = interface.has(InterfaceSpec::OverrideBuiltIns) ? v8::PropertyHandlerFlags::kNone
                                                                       : v8::PropertyHandlerFlags::kNonMasking;
@@ -181,6 +189,10 @@ void install_property_hooks(const InterfaceSpec& interface, v8::Local<v8::Object
     instance->SetHandler(v8::NamedPropertyHandlerConfiguration(get_name, set_name, query_name, delete_name,
                                                                list_names, define_name, describe_name,
                                                                to_callback_data(named), named_flags(*named)));
+  if (named && named->hooks->set_named_item && !provider(&interface, &PropertyHooks::item))
+    instance->SetHandler(v8::IndexedPropertyHandlerConfiguration(
+        by_name<get_name>, by_name<set_name>, by_name<query_name>, by_name<delete_name>, nullptr,
+        by_name<define_name>, by_name<describe_name>, to_callback_data(named)));
 }
 
 void install_global_named_properties(const InterfaceSpec& interface,

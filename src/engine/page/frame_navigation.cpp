@@ -63,7 +63,9 @@ void Frame::navigation_ended_without_document() { stop_loading_if_done(); }
 
 void Frame::reload() {
   if (is_unloading_) return;
-  start(*js::make<Navigation>(*this, &document(), item_, /*adds_step=*/false, NavigationEnded()));
+  auto* navigation = js::make<Navigation>(*this, &document(), item_, /*adds_step=*/false, NavigationEnded());
+  navigation->type = "reload";
+  start(*navigation);
 }
 
 void Frame::stop_loading() {
@@ -136,8 +138,11 @@ void Frame::show_within_document(HistoryItem item, bool fires_events) {
 }
 
 void Frame::restore(const HistoryItem& item) {
-  if (item.document_id != item_.document_id)
-    return start(*js::make<Navigation>(*this, nullptr, item, /*adds_step=*/false, NavigationEnded()));
+  if (item.document_id != item_.document_id) {
+    auto* navigation = js::make<Navigation>(*this, nullptr, item, /*adds_step=*/false, NavigationEnded());
+    navigation->type = "back_forward";
+    return start(*navigation);
+  }
   cancel_navigation();
   show_within_document(item, /*fires_events=*/true);
   stop_loading_if_done();

@@ -193,6 +193,9 @@ void Navigation::receive_head(const web::ResponseHead& head) {
 void Navigation::apply_headers(const web::ResponseHead& head) {
   web::DocumentLoad& load = web::DocumentLoad::of(*document_);
   load.timing.response_start = document_->global_scope().now();
+  load.timing.navigation_type = type;
+  load.timing.protocol = head.protocol;
+  load.timing.status = head.status;
   load.last_modified_header = head.headers.get("last-modified");
   if (request_.referrer && request_.referrer->is_http()) load.referrer = request_.referrer->href();
   if (const auto policy = head.headers.get("referrer-policy"))

@@ -37,6 +37,9 @@ class Navigation final : public js::Cell {
 
   void Trace(js::Visitor* visitor) const override;
 
+  // As Navigation Timing names it.
+  std::string_view type = "navigate";
+
  private:
   web::FetchRequest make_request(web::Document* source) const;
   Commit describe(url::Url url, url::Origin origin) const;

@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "engine/page/page.h"
 #include "engine/runtime/clock.h"
+#include "engine/runtime/other_threads.h"
 #include "engine/web/css/style/animations.h"
 #include "engine/web/html/document_load.h"
 
@@ -16,6 +17,10 @@ constexpr double tick_ms = 16;
 constexpr double settle_ms = 100;
 // A dialog that is still fading in ignores clicks, but a page may animate for ever.
 constexpr double max_animating_ms = 1500;
+
+bool has_page_work() {
+  return runtime::EventLoop::current().has_page_work() || runtime::other_threads::next_timer_ms();
+}
 
 }  // namespace
 
@@ -66,19 +71,23 @@ bool Waits::on_idle() { return !pending_.empty() && (check() || skip_to_next_tim
 
 bool Waits::has_outside_work() const {
   return page_.network.in_flight() > 0 || runtime::EventLoop::current().has_outside_work() ||
-         js::isolate()->HasPendingBackgroundTasks();
+         runtime::other_threads::has_work() || js::isolate()->HasPendingBackgroundTasks();
 }
 
 bool Waits::skip_to_next_timer() {
   const runtime::EventLoop& loop = runtime::EventLoop::current();
-  const std::optional<double> due_ms = loop.next_page_timer_ms();
-  if (!due_ms || has_outside_work() || loop.has_ready_tasks()) return false;
+  if (has_outside_work() || loop.has_ready_tasks()) return false;
+  std::optional<double> due_ms = loop.next_page_timer_ms();
+  if (const auto in_worker = runtime::other_threads::next_timer_ms())
+    due_ms = std::min(*in_worker, due_ms.value_or(*in_worker));
+  if (!due_ms) return false;
   const double gap_ms = std::max(0.0, *due_ms - runtime::page_time_ms());
   if (std::ranges::none_of(pending_,
                            [gap_ms](const Pending& each) { return each.wait.skip_budget_ms > gap_ms; }))
     return false;
   for (Pending& each : pending_) each.wait.skip_budget_ms -= gap_ms;
   runtime::skip_page_time(gap_ms);
+  runtime::other_threads::did_skip_page_time();
   return true;
 }
 
@@ -109,7 +118,7 @@ void Waits::wake_within(double delay_ms) const {
 bool Waits::has_reached(LoadState state, double began_ms) const {
   const Frame& frame = page_.main_frame();
   if (frame.is_navigating()) return false;
-  if (is_loaded() && !has_outside_work() && !runtime::EventLoop::current().has_page_work()) return true;
+  if (is_loaded() && !has_outside_work() && !has_page_work()) return true;
   const bool has_content = web::DocumentLoad::of(frame.document()).has_loaded_content();
   switch (state) {
     case LoadState::DomContentLoaded: return has_content;
@@ -140,7 +149,8 @@ std::string Waits::describe_pending() const {
     parts.push_back(
         concat(count, count == 1 ? " request" : " requests", " in flight (", join(urls, ", "), ')'));
   }
-  if (runtime::EventLoop::current().has_page_work()) parts.emplace_back("timers are pending");
+  if (runtime::other_threads::has_work()) parts.emplace_back("a worker is busy");
+  if (has_page_work()) parts.emplace_back("timers are pending");
   return join(parts, "; ");
 }
 

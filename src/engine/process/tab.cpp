@@ -13,6 +13,8 @@
 #include "engine/runtime/watchdog.h"
 #include "engine/web/html/settings.h"
 #include "engine/web/html/window.h"
+#include "engine/web/messaging/broadcast_channel.h"
+#include "engine/web/storage/storage_area.h"
 
 namespace skiff::process {
 namespace {
@@ -58,6 +60,10 @@ void Tab::receive(const channel::Message& message) {
     apply_settings(body);
   else if (body["method"].string() == "session.detach")
     devtools_.detach(body["params"]["sessionId"].string());
+  else if (body["method"].string() == "broadcast.post")
+    web::receive_broadcast(body["params"], message.bytes);
+  else if (body["method"].string() == "storage.changed")
+    web::receive_storage_change(body["params"]);
 }
 
 void Tab::apply_settings(const Json& given) {

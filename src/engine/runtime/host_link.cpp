@@ -9,6 +9,7 @@
 #include "base/atom.h"
 #include "engine/runtime/event_loop.h"
 #include "engine/runtime/host_services.h"
+#include "engine/runtime/other_threads.h"
 #include "engine/runtime/watchdog.h"
 
 namespace skiff::runtime {
@@ -118,6 +119,15 @@ void deliver_in_loop(Message message) {
   });
 }
 
+void post_delivery(EventLoop& loop, Message message) {
+  // A worker counts as busy from now, not only from when it wakes.
+  std::optional<other_threads::Work> work;
+  if (&loop != the_link().main_loop) work.emplace();
+  loop.post_from_any_thread([message = std::move(message), work = std::move(work)] mutable {
+    deliver_in_loop(std::move(message));
+  });
+}
+
 void call_and_wait(CallKind kind, std::string_view method, Json params, std::string_view body,
                    CallListener& listener) {
   Link& link = the_link();
@@ -158,8 +168,7 @@ void route(Message message) {
     if (found->second.lane)
       found->second.lane->push_back(std::move(message));
     else
-      found->second.loop->post_from_any_thread(
-          [message = std::move(message)] mutable { deliver_in_loop(std::move(message)); });
+      post_delivery(*found->second.loop, std::move(message));
   }
   link.arrived.notify_all();
 }
@@ -245,6 +254,11 @@ void cancel_call(CallId call) {
   if (cancelled.empty()) return;
   drop_route(call);
   send(Type::Cancel, call, {});
+}
+
+void cancel_calls_of_this_thread() {
+  while (!pending_calls.empty()) cancel_call(pending_calls.begin()->first);
+  flush_to_host();
 }
 
 void set_stream_paused(CallId call, bool paused) {

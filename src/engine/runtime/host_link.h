@@ -24,6 +24,9 @@ void connect_to_host(int socket, LinkHandlers handlers);
 void send_cdp(std::string_view json);
 void flush_to_host();
 
+// For a thread whose event loop is about to end.
+void cancel_calls_of_this_thread();
+
 // Blocks until a CDP command arrives that `is_wanted` accepts. Others wait their turn.
 std::string wait_for_cdp(const std::function<bool(std::string_view)>& is_wanted);
 

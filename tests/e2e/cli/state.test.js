@@ -7,7 +7,6 @@ import { after, describe, test } from "node:test";
 import { startMcp } from "../../support/mcp.js";
 import { startServer } from "../../support/server.js";
 import { engines, runSkiff, spawnSkiff } from "../../support/skiff.js";
-import { skipFor } from "../tools/light_gaps.js";
 import { assertFails, eventually, output, scratchFolder } from "./helpers.js";
 
 const folder = scratchFolder();
@@ -43,7 +42,7 @@ for (const { engine, skip } of engines) {
       for (let run = 0; run < 2; run++) assert.equal(await output(fetch(server.url("/cookies"), ...profile)), "id=7\n");
     });
 
-    test("a profile keeps local storage between runs", { skip: skipFor(engine, ["storage"]) }, async () => {
+    test("a profile keeps local storage between runs", async () => {
       const profile = ["--profile-dir", join(folder, `storage-${engine}`)];
       for (const expected of ["1\n", "2\n"]) assert.equal(await output(fetch(server.url("/count"), ...profile)), expected);
     });

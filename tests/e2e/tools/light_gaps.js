@@ -2,7 +2,6 @@
 // is deleted here.
 export const lightGaps = {
   popups: "windows that pages open",
-  storage: "localStorage that the host keeps",
 };
 
 /** node:test's `skip` option for a test with these needs. */

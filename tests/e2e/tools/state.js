@@ -28,7 +28,7 @@ export function stateTests(it, b) {
     assert.match(await b.error("state", { action: "load", path: "absent.json" }), /^cannot read .*No such file/);
   });
 
-  it("state carries local storage, also of sites that are no longer open", "storage", async () => {
+  it("state carries local storage, also of sites that are no longer open", async () => {
     const url = await b.open("<script>localStorage.token ??= 'first'</script>");
     await b.text("goto", { url: "about:blank" });
     await b.text("state", { action: "save", path: "storage.json" });

@@ -2,28 +2,18 @@
 
 #include "base/strings.h"
 #include "engine/js/promise.h"
+#include "engine/web/crypto/algorithm.h"
 #include "engine/web/crypto/digest.h"
 #include "engine/web/crypto/random.h"
 #include "engine/web/html/global_scope.h"
 
 namespace skiff::web {
-namespace {
-
-Result<std::string> name_of(const std::variant<v8::Local<v8::Object>, std::string>& algorithm) {
-  if (const auto* name = std::get_if<std::string>(&algorithm)) return *name;
-  const js::Local name = TRY(js::get_property(std::get<0>(algorithm), "name"));
-  if (name->IsUndefined()) return fail(JsError::Type, "the algorithm has no name");
-  return js::to_string(name);
-}
-
-}  // namespace
 
 Result<js::Promise*> SubtleCrypto::digest(const std::variant<v8::Local<v8::Object>, std::string>& algorithm,
                                           const js::BufferSource& data) {
-  const std::string name = TRY(name_of(algorithm));
-  const std::optional<std::string> digest = compute_digest(name, data.bytes());
-  if (!digest) return fail(DomError::NotSupported, concat('"', name, "\" is not a digest algorithm"));
-  return js::resolved_promise(js::to_array_buffer(*digest));
+  const std::string name =
+      TRY(GivenAlgorithm::read(algorithm, {"SHA-1", "SHA-256", "SHA-384", "SHA-512"})).name;
+  return js::resolved_promise(js::to_array_buffer(compute_digest(name, data.bytes()).value_or("")));
 }
 
 Result<js::BufferSource> Crypto::get_random_values(const js::BufferSource& array) {

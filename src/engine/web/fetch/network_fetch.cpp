@@ -83,6 +83,7 @@ void NetworkFetch::start() {
     return;
   }
   if (client_) {
+    timer_.start(*client_, request());
     client_->on_deactivation(this, [self = js::Persistent<NetworkFetch>(this)] {
       self->callbacks_.reset();
       self->set_paused(false);
@@ -147,6 +148,7 @@ void NetworkFetch::receive_reply(bool is_preflight, const Json& reply) {
 
 void NetworkFetch::accept_head(ResponseHead head) {
   if (NetworkObserver::current) NetworkObserver::current->did_receive_response(*this, head);
+  if (client_) timer_.receive(*client_, head);
   head_ = std::move(head);
   schedule_delivery();
 }
@@ -173,6 +175,7 @@ void NetworkFetch::conclude(Result<void> outcome) {
     }
   }
   outcome_ = outcome;
+  if (client_) timer_.finish(*client_);
   if (client_ && !outcome &&
       (outcome.error().kind == FetchError::Cors || outcome.error().kind == FetchError::Blocked))
     client_->log_error(outcome.error().message);

@@ -4,6 +4,7 @@
 #include "engine/web/fetch/cors.h"
 #include "engine/web/fetch/fetch.h"
 #include "engine/web/fetch/request_chain.h"
+#include "engine/web/performance/fetch_timer.h"
 
 namespace skiff::web {
 
@@ -52,6 +53,7 @@ class NetworkFetch final : public Fetch {
   std::string body_;
   std::optional<Result<void>> outcome_;
 
+  FetchTimer timer_;
   bool is_blocking_ = false;
   bool is_paused_ = false;
   bool is_delivery_scheduled_ = false;

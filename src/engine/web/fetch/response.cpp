@@ -43,6 +43,13 @@ Result<Response*> Response::create_with(const std::optional<ExtractedBody>& body
 
 Response* Response::error() { return immutable_response({.type = ResponseType::Error, .status = 0}); }
 
+Response* Response::restore(ResponseHead head, SharedBytes body) {
+  HeaderList headers = std::move(head.headers);
+  Response* response = immutable_response(std::move(head), std::move(headers));
+  if (body) response->set_body(ExtractedBody{std::move(body)});
+  return response;
+}
+
 Result<Response*> Response::redirect(std::string_view url, uint16_t status) {
   const std::optional<url::Url> location = url::Url::parse(url, &GlobalScope::current().base_url());
   if (!location) return fail(JsError::Type, concat("Failed to parse URL from ", url));

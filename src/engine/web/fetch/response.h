@@ -17,6 +17,8 @@ class Response final : public Body {
   static Result<Response*> redirect(std::string_view url, uint16_t status);
   static Result<Response*> json(js::Local data, const ResponseInit& init);
   using Body::json;
+  // From a cache. `body` may be null.
+  static Response* restore(ResponseHead head, SharedBytes body);
 
   std::string_view type() const { return response_type_names[std::to_underlying(head_.type)]; }
   std::string_view url() const { return head_.url.is_about_blank() ? "" : head_.url.href_without_fragment(); }

@@ -7,6 +7,7 @@
 #include "engine/web/html/parser/html_parser.h"
 #include "engine/web/html/scripting/script_runner.h"
 #include "engine/web/html/window.h"
+#include "engine/web/performance/timeline.h"
 
 namespace skiff::web {
 namespace {
@@ -80,6 +81,7 @@ void DocumentLoad::fire_load() {
   timing.load_start = document_->global_scope().now();
   fire_at_window(*document_, *js::make<Event>("load"_atom));
   timing.load_end = document_->global_scope().now();
+  Timeline::of(document_->global_scope()).did_load();
   if (!std::exchange(is_showing_, true)) fire_page_transition(*document_, "pageshow");
   if (attempt != attempt_) return;
   stage_ = Stage::Loaded;

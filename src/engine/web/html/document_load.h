@@ -47,6 +47,10 @@ class DocumentLoad final : public js::Cell {
     double content_loaded_end = 0;
     double load_start = 0;
     double load_end = 0;
+    // "navigate", "reload" or "back_forward".
+    std::string_view navigation_type = "navigate";
+    std::string protocol;
+    uint16_t status = 0;
   } timing;
 
  private:

@@ -1,3 +1,4 @@
-import { expose } from "#bindings";
+import { expose, extend } from "#bindings";
 
-expose("MessageEvent", { omit: ["initMessageEvent"] });
+expose("MessageEvent");
+extend("WindowOrWorkerGlobalScope", { header: "structured_clone.h", members: ["structuredClone"] });

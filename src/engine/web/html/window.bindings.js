@@ -15,7 +15,10 @@ expose("Window", {
 });
 extend("Window", { header: "global_utilities.h", members: ["event"] });
 extend("Window", { header: "navigator.h", members: ["navigator", "clientInformation"] });
-extend("AnimationFrameProvider", { header: "rendering_step.h", members: "*" });
+extend("Window", { header: "rendering_step.h", members: ["AnimationFrameProvider"] });
+extend("Window", { header: "window_management.h", members: ["open", "opener", "close", "focus", "blur"] });
+extend("Window", { header: "idle_callbacks.h", members: ["requestIdleCallback", "cancelIdleCallback"] });
+expose("IdleDeadline", { header: "idle_callbacks.h" });
 extend("WindowOrWorkerGlobalScope", {
   header: "global_utilities.h",
   members: ["origin", "isSecureContext", "crossOriginIsolated", "reportError", "btoa", "atob"],
@@ -36,6 +39,10 @@ expose("Navigator", {
   ],
   omit: ["taintEnabled", "oscpu"],
 });
+
+extend("Navigator", { header: "plugins.h", members: ["plugins", "mimeTypes"] });
+for (const name of ["PluginArray", "MimeTypeArray"]) expose(name, { header: "plugins.h" });
+for (const name of ["Plugin", "MimeType"]) expose(name, { header: "plugins.h", only: [] });
 
 extend("Document", {
   header: "document_metadata.h",

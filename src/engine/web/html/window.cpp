@@ -7,6 +7,7 @@
 #include "engine/web/html/location.h"
 #include "engine/web/html/navigable.h"
 #include "engine/web/html/window_named_access.h"
+#include "engine/web/storage/storage.h"
 #include "url/site.h"
 
 namespace skiff::web {
@@ -73,6 +74,10 @@ std::string Window::site_for_cookies() const {
 
 void Window::add_console_message(const ConsoleMessage& message) {
   if (navigable_) navigable_->did_log(message);
+}
+
+void Window::listener_added(Atom type) {
+  if (type == "storage"_atom) watch_storage(*this);
 }
 
 Window* Window::top() const { return navigable_ ? &navigable_->top().window() : nullptr; }

@@ -36,6 +36,7 @@ class Window final : public GlobalScope {
   Document* associated_document() const override { return document_; }
   js::Realm& realm_in(int world) override;
   void add_console_message(const ConsoleMessage& message) override;
+  void listener_added(Atom type) override;
 
   Window* window() { return this; }
   Window* self() { return this; }

@@ -51,7 +51,7 @@ export function makeInterface(type) {
   Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, configurable: true });
 }
 
-/** @param {unknown} value */
+/** @param {unknown} value @returns {value is Record<PropertyKey, any>} */
 export const isObject = (value) =>
   typeof value === "function" || (typeof value === "object" && value !== null);
 

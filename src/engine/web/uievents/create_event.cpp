@@ -5,6 +5,7 @@
 #include "engine/web/html/before_unload_event.h"
 #include "engine/web/html/history_events.h"
 #include "engine/web/html/message_event.h"
+#include "engine/web/storage/storage_event.h"
 #include "engine/web/uievents/keyboard_event.h"
 #include "engine/web/uievents/mouse_event.h"
 #include "engine/web/uievents/transfer_events.h"
@@ -13,6 +14,7 @@
 #include "idl/keyboard_event_init.h"
 #include "idl/message_event_init.h"
 #include "idl/mouse_event_init.h"
+#include "idl/storage_event_init.h"
 
 namespace skiff::web {
 
@@ -30,6 +32,7 @@ Event* make_blank_event(std::string_view name) {
   if (name == "messageevent") return MessageEvent::create("", {});
   if (name == "beforeunloadevent") return js::make<BeforeUnloadEvent>(Atom());
   if (name == "dragevent") return DragEvent::create("", {});
+  if (name == "storageevent") return StorageEvent::create("", {});
   return nullptr;
 }
 

@@ -11,6 +11,8 @@
 namespace skiff::web {
 namespace {
 
+thread_local uint32_t reported = 0;
+
 struct ErrorReporting final : js::Cell {
   bool is_under_way = false;
 };
@@ -51,7 +53,10 @@ bool fire_error(GlobalScope& global, const ConsoleMessage& details, bool is_mute
 
 }  // namespace
 
+uint32_t uncaught_count() { return reported; }
+
 void report_uncaught(js::Local exception, v8::Local<v8::Message> message) {
+  ++reported;
   GlobalScope& global = GlobalScope::current();
   const ConsoleMessage details = to_console_message("Uncaught ", exception, message);
   bool& is_under_way = global.supplement<ErrorReporting>().is_under_way;

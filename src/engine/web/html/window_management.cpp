@@ -1,0 +1,52 @@
+#include "engine/web/html/window_management.h"
+
+#include "base/strings.h"
+#include "engine/js/from_js.h"
+#include "engine/web/dom/document.h"
+#include "engine/web/html/navigable.h"
+#include "engine/web/html/window.h"
+
+namespace skiff::web {
+namespace {
+
+// https://html.spec.whatwg.org/#concept-window-open-features-tokenize
+bool has_feature(std::string_view features, std::string_view name) {
+  const std::string words = replace_all(to_ascii_lower(features), ",", " ");
+  return has_token(words, name) ||
+         std::ranges::any_of(std::array{"=yes", "=true", "=1"},
+                             [&](const char* value) { return has_token(words, concat(name, value)); });
+}
+
+}  // namespace
+
+Result<Window*> open(Window& window, std::string_view url, std::string_view target,
+                     std::string_view features) {
+  // The script that began this run is the source, whichever window's method it calls.
+  const js::Realm* entry = js::Realm::of(js::isolate()->GetEnteredOrMicrotaskContext());
+  Document& source = (entry ? static_cast<Window&>(entry->global()) : window).document();
+  const std::optional<url::Url> parsed = url.empty() ? url::Url() : source.parse_url(url);
+  if (!parsed)
+    return fail(DomError::Syntax, concat("Unable to open a window with the invalid URL '", url, "'."));
+  if (!window.navigable()) return nullptr;
+
+  Navigable* chosen = target.empty() ? nullptr : window.navigable()->find_target(target);
+  if (!chosen) {
+    window.log_error(concat("Blocked a popup window for ", parsed->href(), '.'));
+    return nullptr;
+  }
+  const bool hides_referrer = has_feature(features, "noreferrer");
+  if (!url.empty())
+    chosen->navigate(&source, {.url = *parsed, .referrer_policy = hides_referrer ? "no-referrer" : ""});
+  return hides_referrer || has_feature(features, "noopener") ? nullptr : &chosen->window();
+}
+
+void set_opener(Window& window, js::Local value) {
+  if (!value->IsNull()) js::define_property(window.wrapper(), "opener", value);
+}
+
+void close(Window& window) {
+  if (window.top() == &window)
+    window.log_error("Scripts may close only the windows that were opened by them.");
+}
+
+}  // namespace skiff::web

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "base/json.h"
+
+namespace skiff::web {
+
+class Storage;
+
+// With no key, the area was cleared.
+struct StorageChange {
+  std::optional<std::string> key;
+  std::optional<std::string> old_value;
+  std::optional<std::string> new_value;
+  std::string url;
+};
+
+// This process's copy of one origin's local or session storage. The host has the original, and hears of every
+// change. Only the main thread uses it.
+class StorageArea {
+ public:
+  using Items = std::map<std::string, std::string, std::less<>>;
+
+  // `kind` is "local" or "session".
+  static StorageArea& of(std::string_view kind, const std::string& origin);
+  StorageArea(std::string_view kind, std::string origin) : kind_(kind), origin_(std::move(origin)) {}
+
+  const Items& items();
+  const std::string* key_at(size_t index);
+  // Ignores a change that would change nothing.
+  Result<void> change(StorageChange change, const Storage& source);
+  void receive_from_host(const Json& params);
+
+  // Those of active windows, which get its events.
+  std::vector<Storage*> views;
+
+ private:
+  void apply(const StorageChange& change);
+  void announce(const StorageChange& change, const Storage* source) const;
+
+  std::string kind_;
+  std::string origin_;
+  std::optional<Items> items_;
+  size_t used_units_ = 0;
+  int64_t changes_sent_ = 0;
+  // Where key_at() last was, since pages go through the keys in order.
+  std::optional<std::pair<size_t, Items::const_iterator>> cursor_;
+};
+
+// The notice storage.changed.
+void receive_storage_change(const Json& params);
+
+}  // namespace skiff::web

@@ -1,0 +1,4 @@
+import { expose } from "#bindings";
+
+expose("WebSocket");
+expose("CloseEvent");

@@ -1,0 +1,12 @@
+// For test pages that wait on events and frames.
+globalThis.next = (target, type) =>
+  new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+
+globalThis.addFrame = async (properties) => {
+  const frame = document.body.appendChild(Object.assign(document.createElement("iframe"), properties));
+  await next(frame, "load");
+  return frame.contentWindow;
+};
+
+globalThis.assert_json_equals = (actual, expected) =>
+  assert_equals(JSON.stringify(actual), JSON.stringify(expected));
