@@ -6,10 +6,10 @@ const CLOSE = 8;
 /** A final frame, or a fragment. */
 export function frame(opcode, payload, isFinal = true) {
   const bytes = Buffer.from(payload);
-  const head = Buffer.from([(isFinal ? 0x80 : 0) | opcode, bytes.length < 126 ? bytes.length : 127]);
-  const length = Buffer.alloc(bytes.length < 126 ? 0 : 8);
-  if (length.length) length.writeBigUInt64BE(BigInt(bytes.length));
-  return Buffer.concat([head, length, bytes]);
+  const [marker, extra] = bytes.length < 126 ? [bytes.length, 0] : bytes.length < 65536 ? [126, 2] : [127, 8];
+  const length = Buffer.alloc(8);
+  length.writeBigUInt64BE(BigInt(bytes.length));
+  return Buffer.concat([Buffer.from([(isFinal ? 0x80 : 0) | opcode, marker]), length.subarray(8 - extra), bytes]);
 }
 
 /** The first frame of `bytes`, once it is whole. */
@@ -17,7 +17,7 @@ function readFrame(bytes) {
   const extra = { 126: 2, 127: 8 }[bytes[1] & 0x7f] ?? 0;
   const start = 2 + extra + 4;
   if (bytes.length < start) return null;
-  const length = extra ? bytes.readUIntBE(extra, 2) + (extra === 8 ? bytes.readUInt16BE(6) * 65536 : 0) : bytes[1] & 0x7f;
+  const length = extra ? parseInt(bytes.toString("hex", 2, 2 + extra), 16) : bytes[1] & 0x7f;
   if (bytes.length < start + length) return null;
   const payload = bytes.subarray(start, start + length).map((byte, i) => byte ^ bytes[start - 4 + (i % 4)]);
   return { opcode: bytes[0] & 0x0f, isFinal: bytes[0] >= 0x80, payload, end: start + length };
@@ -37,6 +37,7 @@ export const echoSocket =
     socket.on("data", (bytes) => {
       unread = Buffer.concat([unread, bytes]);
       for (let next; socket.writable && (next = readFrame(unread)); unread = unread.subarray(next.end)) {
+        if (next.opcode === CLOSE && opening.some((sent) => (sent[0] & 0x0f) === CLOSE)) return socket.end();
         const isPong = next.opcode === 10;
         socket.write(isPong ? frame(1, `pong ${next.payload}`) : frame(next.opcode, next.payload, next.isFinal));
         if (next.opcode === CLOSE) socket.end();

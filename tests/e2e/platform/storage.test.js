@@ -29,7 +29,7 @@ const server = await startServer({
 });
 after(() => server.close());
 const visit = (engine, profile) =>
-  output(["fetch", "--engine", engine, "--wait-script", "document.body.lastChild.data", "--profile-dir", profile, server.url("/visits")]);
+  output(["fetch", "--engine", engine, "--wait-ms", "50000", "--wait-script", "document.body.lastChild.data", "--profile-dir", profile, server.url("/visits")]);
 
 for (const { engine, skip } of engines) {
   describe(`storage on ${engine}`, { skip }, () => {

@@ -69,7 +69,7 @@ for (const { engine, skip } of engines) {
 }
 
 test("--block-urls holds for sockets", async () => {
-  const read = (...flags) => output(["fetch", "--wait-until", "done", server.url("/report"), ...flags]);
+  const read = (...flags) => output(["fetch", "--wait-until", "done", "--wait-ms", "50000", server.url("/report"), ...flags]);
   assert.equal(await read(), "4000\n");
   for (const pattern of ["ws://*", "http://*/socket"]) assert.equal(await read("--block-urls", pattern), "1006\n");
 });

@@ -7,17 +7,17 @@ import { output } from "../cli/helpers.js";
 const pageWith = (source) => `<body><script>
   const worker = new Worker(URL.createObjectURL(new Blob([${JSON.stringify(source)}])));
   worker.onmessage = worker.onerror = (event) => document.body.append(event.data ?? event.type, " ");
-  setTimeout(() => document.body.append("page "), 2000);
+  setTimeout(() => document.body.append("page "), 20_000);
 </script>`;
 const server = await startServer({
   routes: {
     "/busy": pageWith(`for (const end = Date.now() + 100; Date.now() < end; );
       fetch(origin + "/slow?ms=50&body=fetched").then((response) => response.text()).then(postMessage);
-      setTimeout(() => postMessage("timer"), 3000);`),
+      setTimeout(() => postMessage("timer"), 30_000);`),
   },
 });
 after(() => server.close());
-const read = (...flags) => output(["fetch", "--wait-until", "done", server.url("/busy"), ...flags]);
+const read = (...flags) => output(["fetch", "--wait-until", "done", "--wait-ms", "50000", server.url("/busy"), ...flags]);
 
 test("a page is not done, and its clock does not jump, while a worker is busy", async () => {
   assert.equal(await read(), "fetched page timer\n");

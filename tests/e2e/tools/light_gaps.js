@@ -1,8 +1,6 @@
 // What the light engine cannot do yet. A test that needs one of these runs on Chromium alone, until its line
 // is deleted here.
-export const lightGaps = {
-  popups: "windows that pages open",
-};
+export const lightGaps = {};
 
 /** node:test's `skip` option for a test with these needs. */
 export function skipFor(engine, needs) {

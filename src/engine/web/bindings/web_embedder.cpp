@@ -8,6 +8,7 @@
 #include "engine/web/html/scripting/module_map.h"
 #include "engine/web/html/scripting/promise_rejections.h"
 #include "engine/web/html/window.h"
+#include "engine/web/storage/quota_exceeded_error.h"
 
 namespace skiff::web {
 namespace {
@@ -30,7 +31,10 @@ class WebEmbedder final : public js::Embedder {
   }
 
   js::Local make_dom_exception(std::string_view name, const std::string& message) const override {
-    const v8::Local<v8::Object> exception = js::make<DOMException>(message, std::string(name))->wrapper();
+    DOMException* made = name == DomError::QuotaExceeded.name
+                             ? js::make<QuotaExceededError>(message)
+                             : js::make<DOMException>(message, std::string(name));
+    const v8::Local<v8::Object> exception = made->wrapper();
     v8::Exception::CaptureStackTrace(js::current_context(), exception).IsJust();
     return exception;
   }

@@ -1,9 +1,13 @@
 #include "engine/web/html/serializable_objects.h"
 
+#include <bit>
+
 #include "engine/web/crypto/crypto_key.h"
 #include "engine/web/dom/dom_exception.h"
 #include "engine/web/file/blob.h"
 #include "engine/web/file/file_list.h"
+#include "engine/web/geometry/dom_point.h"
+#include "engine/web/geometry/dom_rect.h"
 
 namespace skiff::web {
 namespace {
@@ -20,6 +24,9 @@ class FieldWriter {
  private:
   void write_one(SerialTag tag) { serializer_.WriteUint32(std::to_underlying(tag)); }
   void write_one(uint64_t number) { serializer_.WriteUint64(number); }
+  void write_one(const std::array<double, 4>& numbers) {
+    for (const double number : numbers) write_one(std::bit_cast<uint64_t>(number));
+  }
   void write_one(std::string_view bytes) {
     write_one(bytes.size());
     serializer_.WriteRawBytes(bytes.data(), bytes.size());
@@ -62,6 +69,14 @@ class FieldReader {
                           static_cast<int64_t>(number()));
   }
 
+  template <class ReadOnly, class Mutable>
+  js::Wrappable* geometry() {
+    const bool is_mutable = number() != 0;
+    const auto [a, b, c, d] =
+        std::bit_cast<std::array<double, 4>>(std::array{number(), number(), number(), number()});
+    return is_mutable ? js::make<Mutable>(a, b, c, d) : js::make<ReadOnly>(a, b, c, d);
+  }
+
   js::Wrappable* read_object(SerialTag tag) {
     switch (tag) {
       case SerialTag::Blob: {
@@ -80,6 +95,8 @@ class FieldReader {
       }
       case SerialTag::SecretKey:
         return js::make<CryptoKey>(CryptoKey::Data{text(), text(), text(), text(), number() != 0});
+      case SerialTag::Rect: return geometry<DOMRectReadOnly, DOMRect>();
+      case SerialTag::Point: return geometry<DOMPointReadOnly, DOMPoint>();
       default: return nullptr;
     }
   }
@@ -104,6 +121,12 @@ bool write_platform_object(v8::ValueSerializer& serializer, js::Wrappable& objec
   } else if (const auto* key = js::downcast<CryptoKey>(&object)) {
     const auto& [algorithm, hash, usages, secret, is_extractable] = key->data();
     fields.write(SerialTag::SecretKey, algorithm, hash, usages, secret, is_extractable);
+  } else if (const auto* rect = js::downcast<DOMRectReadOnly>(&object)) {
+    fields.write(SerialTag::Rect, object.implements(DOMRect::interface_spec),
+                 std::array{rect->x(), rect->y(), rect->width(), rect->height()});
+  } else if (const auto* point = js::downcast<DOMPointReadOnly>(&object)) {
+    fields.write(SerialTag::Point, object.implements(DOMPoint::interface_spec),
+                 std::array{point->x(), point->y(), point->z(), point->w()});
   } else {
     return false;
   }

@@ -12,7 +12,9 @@ enum class SerialTag : uint32_t {
   File = 3,
   FileList = 4,
   DomException = 5,
-  SecretKey = 6
+  SecretKey = 6,
+  Rect = 7,
+  Point = 8
 };
 
 // The tag and the fields. False if the interface is not serializable.

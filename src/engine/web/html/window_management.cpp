@@ -4,6 +4,7 @@
 #include "engine/js/from_js.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/html/navigable.h"
+#include "engine/web/html/new_window.h"
 #include "engine/web/html/window.h"
 
 namespace skiff::web {
@@ -31,7 +32,7 @@ Result<Window*> open(Window& window, std::string_view url, std::string_view targ
 
   Navigable* chosen = target.empty() ? nullptr : window.navigable()->find_target(target);
   if (!chosen) {
-    window.log_error(concat("Blocked a popup window for ", parsed->href(), '.'));
+    open_new_window(source, *parsed);
     return nullptr;
   }
   const bool hides_referrer = has_feature(features, "noreferrer");
@@ -45,8 +46,7 @@ void set_opener(Window& window, js::Local value) {
 }
 
 void close(Window& window) {
-  if (window.top() == &window)
-    window.log_error("Scripts may close only the windows that were opened by them.");
+  if (window.top() == &window) close_own_window();
 }
 
 }  // namespace skiff::web

@@ -43,8 +43,7 @@ Result<void> PerformanceObserver::observe(const PerformanceObserverInit& options
   }
   if (!std::ranges::contains(types_, *options.type)) types_.push_back(*options.type);
   if (!options.buffered.value_or(false)) return {};
-  for (PerformanceEntry* entry : EntryFilter{.type = options.type}.select(timeline.entries()))
-    if (entry->entry_type() != "navigation" || entry->duration() > 0) offer(*entry);
+  for (PerformanceEntry* entry : EntryFilter{.type = options.type}.select(timeline.entries())) offer(*entry);
   return {};
 }
 

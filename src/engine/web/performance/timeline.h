@@ -52,7 +52,7 @@ class Timeline final : public js::Cell {
   const EntryBuffer& entries() const { return entries_; }
   void add(PerformanceEntry& entry);
   void clear(const EntryFilter& filter);
-  // A window's navigation entry is listed from the start, but observers get it only now.
+  // A window's navigation entry is listed from the start, and observers hear of it now.
   void did_load();
 
   void Trace(js::Visitor* visitor) const override;

@@ -1,5 +1,6 @@
 import { expose, extend } from "#bindings";
 
+expose("QuotaExceededError");
 expose("Storage");
 expose("StorageEvent");
 extend("Window", { header: "storage.h", members: ["localStorage", "sessionStorage"] });

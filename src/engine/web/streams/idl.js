@@ -44,7 +44,7 @@ export class Brand {
 export function makeInterface(type) {
   for (const holder of [type, type.prototype]) {
     for (const name of Object.getOwnPropertyNames(holder)) {
-      if (!["constructor", "length", "name", "prototype"].includes(name))
+      if (!(holder === type ? ["length", "name", "prototype"] : ["constructor"]).includes(name))
         Object.defineProperty(holder, name, { enumerable: true });
     }
   }
