@@ -19,6 +19,7 @@ using Kind = Fragment::Kind;
 
 struct GeometryListeners final : js::Cell {
   std::vector<void (*)(Document&)> functions;
+  bool is_checking_size = false;
 };
 
 // Tells each fragment where it is, and each box which fragments are its own. Unchanged subtrees know already.
@@ -59,6 +60,21 @@ FragmentPtr layout_viewport(Box& viewport, Box* root, Size size) {
   return builder.finish(size);
 }
 
+bool is_marked(const Document& document) {
+  return document.is_dirty(Dirty::Layout) || document.is_dirty(Dirty::Boxes) ||
+         document.is_dirty(Dirty::DescendantLayout);
+}
+
+void check_size_in_next_frame(Document& document) {
+  if (!document.window() || std::exchange(document.supplement<GeometryListeners>().is_checking_size, true))
+    return;
+  RenderingStep::of(*document.window())
+      .request(RenderingStep::Phase::Events, [held = js::Persistent<Document>(&document)] {
+        update_layout(*held);
+        held->supplement<GeometryListeners>().is_checking_size = false;
+      });
+}
+
 void lay_out(Document& document, DocumentLayout& state, Size size) {
   static uint64_t last_pass = 0;
   if (!state.viewport_box) {
@@ -78,6 +94,7 @@ void lay_out(Document& document, DocumentLayout& state, Size size) {
                  [held = js::Persistent<Window>(document.window())] { fire_event(*held, "resize"_atom); });
   state.viewport = layout_viewport(viewport, root, size);
   note_places(state.viewport, ++last_pass);
+  if (document.window()->has_listeners("resize"_atom)) watch_frame_size(document);
 }
 
 }  // namespace
@@ -99,10 +116,10 @@ const Fragment* update_layout(Document& document) {
   const Size size = viewport_size(document);
   css::update_style(document);
   DocumentLayout& state = document.supplement<DocumentLayout>();
-  if (!state.viewport || document.is_dirty(Dirty::Layout) || document.is_dirty(Dirty::Boxes) ||
-      document.is_dirty(Dirty::DescendantLayout))
+  // An image that is at hand may report its size during the first round.
+  for (int round = 0; round < 2 && (!state.viewport || is_marked(document)); ++round)
     lay_out(document, state, size);
-  if (Element* anchor = state.pending_anchor.Release()) scroll_to_anchor(*anchor);
+  if (Element* anchor = state.pending_anchor.Release()) scroll_to_anchor(*anchor, state.anchor_alignment);
   return state.viewport.get();
 }
 
@@ -111,6 +128,11 @@ void on_geometry_change(Document& document, void (*listener)(Document&)) {
   if (!std::ranges::contains(functions, listener)) functions.push_back(listener);
   for (const Navigable* frame = navigable_of(document); frame; frame = frame->parent())
     css::on_style_invalidated(frame->document(), report_geometry_change);
+}
+
+void watch_frame_size(Document& document) {
+  const Navigable* frame = navigable_of(document);
+  if (frame && frame->container()) on_geometry_change(document, check_size_in_next_frame);
 }
 
 void report_geometry_change(Document& document) {

@@ -3,6 +3,7 @@
 #include "engine/web/layout/formatting/sizer.h"
 #include "engine/web/layout/paint_order.h"
 #include "engine/web/layout/queries.h"
+#include "engine/web/layout/svg_shapes.h"
 
 namespace skiff::web::layout {
 namespace {
@@ -58,6 +59,10 @@ std::vector<Element*> hit_test_all(Document& document, float x, float y) {
   for (auto item = items.rbegin(); item != items.rend(); ++item) {
     // What is under a modal dialog is inert.
     const bool is_backdrop = item->kind == PaintItem::Kind::Backdrop;
+    const Element& element = *item->fragment->element();
+    if (item->kind == PaintItem::Kind::Content && item->fragment->kind == Fragment::Kind::Replaced &&
+        !element.is_html_element() && !is_inert(element))
+      for (Element* shape : svg_shapes_at(*item->fragment, {x, y})) add(shape);
     if (is_backdrop || is_hit(*item, {x, y})) add(item->fragment->element());
     if (is_backdrop) break;
   }

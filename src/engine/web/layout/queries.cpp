@@ -6,6 +6,7 @@
 #include "engine/web/dom/text.h"
 #include "engine/web/html/navigable.h"
 #include "engine/web/layout/boxes/box.h"
+#include "engine/web/layout/svg_shapes.h"
 
 namespace skiff::web::layout {
 namespace {
@@ -19,6 +20,12 @@ size_t shown_offset(std::string_view data, std::string_view shown, uint32_t offs
     if (!is_ascii_whitespace(c) || is_ascii_whitespace(shown[at])) next_code_point(shown, at);
   }
   return at;
+}
+
+std::optional<Rect> shape_rect(Node& node) {
+  Element* root = svg_root_of(node);
+  const std::span<const FragmentPtr> fragments = root ? fragments_of(*root) : std::span<const FragmentPtr>();
+  return fragments.empty() ? std::nullopt : svg_client_rect(*node.as_element(), *fragments.front());
 }
 
 }  // namespace
@@ -35,6 +42,7 @@ std::span<const FragmentPtr> fragments_of(Node& node) {
 }
 
 std::vector<Quad> client_quads(Node& node) {
+  if (const std::optional<Rect> rect = shape_rect(node)) return {Matrix().map(*rect)};
   std::vector<Quad> quads;
   for (const FragmentPtr& fragment : fragments_of(node))
     quads.push_back(placement_of(*fragment).to_viewport.map(fragment->border_box()));
@@ -42,6 +50,7 @@ std::vector<Quad> client_quads(Node& node) {
 }
 
 std::vector<Rect> client_rects(Node& node) {
+  if (const std::optional<Rect> rect = shape_rect(node)) return {*rect};
   std::vector<Rect> rects;
   for (const FragmentPtr& fragment : fragments_of(node))
     rects.push_back(placement_of(*fragment).to_viewport.map_bounds(fragment->border_box()));

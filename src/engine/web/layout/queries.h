@@ -51,7 +51,8 @@ enum class ScrollAlignment : uint8_t { Start, Center, End, Nearest, CenterIfNeed
 void scroll_into_view(Node& node, ScrollAlignment block = ScrollAlignment::CenterIfNeeded,
                       ScrollAlignment inline_axis = ScrollAlignment::CenterIfNeeded,
                       std::optional<Rect> part = std::nullopt);
-// For the target of a URL's fragment. If nothing has needed layout yet, it waits until something does.
-void scroll_to_anchor(Element& target);
+// For the target of a URL's fragment, or of focus. If nothing has needed layout yet, it waits until something
+// does.
+void scroll_to_anchor(Element& target, ScrollAlignment block = ScrollAlignment::Start);
 
 }  // namespace skiff::web::layout

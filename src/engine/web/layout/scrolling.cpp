@@ -10,6 +10,7 @@
 #include "engine/web/layout/document_layout.h"
 #include "engine/web/layout/formatting/sizer.h"
 #include "engine/web/layout/queries.h"
+#include "engine/web/layout/svg_shapes.h"
 
 namespace skiff::web::layout {
 namespace {
@@ -177,11 +178,12 @@ bool scroll_by_user(Node& target, Point delta) {
 
 void scroll_into_view(Node& node, ScrollAlignment block, ScrollAlignment inline_axis,
                       std::optional<Rect> part) {
-  const Fragment* fragment = node.is_document() ? nullptr : fragment_of_scroller(node);
+  Element* svg = svg_root_of(node);
+  const Fragment* fragment = node.is_document() ? nullptr : fragment_of_scroller(svg ? *svg : node);
   if (!fragment) return;
   Rect target = fragment->border_box();
   if (const std::optional<Matrix> to_local = placement_of(*fragment).to_viewport.inverse();
-      to_local && fragments_of(node).size() > 1)
+      to_local && (svg || fragments_of(node).size() > 1))
     target = to_local->map_bounds(bounding_client_rect(node));
   if (part)
     target = part->moved(target.origin());
@@ -196,12 +198,11 @@ void scroll_into_view(Node& node, ScrollAlignment block, ScrollAlignment inline_
   }
 }
 
-void scroll_to_anchor(Element& target) {
+void scroll_to_anchor(Element& target, ScrollAlignment block) {
   DocumentLayout& state = target.document().supplement<DocumentLayout>();
-  if (state.viewport)
-    scroll_into_view(target, ScrollAlignment::Start, ScrollAlignment::Nearest);
-  else
-    state.pending_anchor = &target;
+  if (state.viewport) return scroll_into_view(target, block, ScrollAlignment::Nearest);
+  state.pending_anchor = &target;
+  state.anchor_alignment = block;
 }
 
 }  // namespace skiff::web::layout

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "engine/web/css/values/color.h"
-#include "engine/web/layout/geometry.h"
+#include "engine/web/layout/svg_syntax.h"
 #include "engine/web/layout/text/font.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): cairo's names
@@ -42,7 +42,7 @@ struct GradientStop {
 };
 
 // Draws on a cairo surface. A path is built, then filled, stroked or clipped to.
-class Canvas {
+class Canvas final : public layout::PathSink {
  public:
   explicit Canvas(const Surface& surface);
   ~Canvas();
@@ -66,10 +66,10 @@ class Canvas {
   void end_group(float opacity);
   void end_page();
 
-  void move_to(Point point);
-  void line_to(Point point);
-  void curve_to(Point first, Point second, Point end);
-  void close_path();
+  void move_to(Point point) override;
+  void line_to(Point point) override;
+  void curve_to(Point first, Point second, Point end) override;
+  void close_path() override;
   void add(const RoundedRect& shape);
 
   void fill(const Color& color, bool even_odd = false, bool keeps_path = false);

@@ -5,13 +5,15 @@
 #include "engine/web/css/style/style_engine.h"
 #include "engine/web/css/style/value_computation.h"
 #include "engine/web/dom/traversal.h"
-#include "engine/web/paint/svg_geometry.h"
+#include "engine/web/layout/svg_syntax.h"
 
 namespace skiff::web::paint {
 namespace {
 
 using css::ComputedStyle;
 using css::Property;
+using layout::parse_svg_numbers;
+using layout::parse_svg_transform;
 
 constexpr int max_depth = 64;
 // Each <use> can double the work.

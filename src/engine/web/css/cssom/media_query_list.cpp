@@ -7,6 +7,7 @@
 #include "engine/web/dom/event_listeners.h"
 #include "engine/web/html/rendering_step.h"
 #include "engine/web/html/window.h"
+#include "engine/web/layout/document_layout.h"
 #include "idl/add_event_listener_options.h"
 
 namespace skiff::web {
@@ -24,7 +25,10 @@ MediaQueryList::MediaQueryList(Document& document, std::string_view text)
     : document_(&document), queries_(css::parse_media_queries(css::TokenList(text).stream())) {}
 
 std::string MediaQueryList::media() const { return join(queries_, ", "); }
-bool MediaQueryList::matches() const { return css::matches_media(queries_, css::viewport_of(*document_)); }
+bool MediaQueryList::matches() const {
+  const layout::Size size = layout::viewport_size(*document_);
+  return css::matches_media(queries_, {size.width, size.height});
+}
 
 void MediaQueryList::add_listener(js::Callback* callback) {
   add_event_listener(*this, "change", callback, false);
@@ -36,6 +40,7 @@ void MediaQueryList::remove_listener(js::Callback* callback) {
 void MediaQueryList::listener_added(Atom) {
   if (matched_) return;
   matched_ = matches();
+  layout::watch_frame_size(*document_);
   document_->supplement<WatchedLists>().lists.emplace_back(this);
 }
 

@@ -15,8 +15,10 @@
 #include "engine/web/html/global_scope.h"
 #include "engine/web/html/navigable.h"
 #include "engine/web/input/editing.h"
+#include "engine/web/layout/queries.h"
 #include "engine/web/uievents/ui_event.h"
 #include "idl/focus_event_init.h"
+#include "idl/focus_options.h"
 
 namespace skiff::web {
 
@@ -147,6 +149,12 @@ void focus(Element& element) {
     target = find_focus_delegate(*element.attached_shadow_root());
   }
   if (target && is_focusable(*target)) move_focus(element.document(), target);
+}
+
+void focus(Element& element, const FocusOptions& options) {
+  focus(element);
+  if (!options.prevent_scroll && element.has_state(ElementState::Focus))
+    layout::scroll_to_anchor(element, layout::ScrollAlignment::CenterIfNeeded);
 }
 
 void blur(Element& element) {

@@ -19,7 +19,8 @@ void drop_focus(Document& document);
 void request_autofocus(Element& element);
 
 void focus(Element& element);
-inline void focus(Element& element, const FocusOptions& options) { focus(element); }
+// As script does: it also scrolls to the element.
+void focus(Element& element, const FocusOptions& options);
 void blur(Element& element);
 int32_t tab_index(const Element& element);
 // For a document or a shadow root.

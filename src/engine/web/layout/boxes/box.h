@@ -28,6 +28,8 @@ enum class BoxKind : uint8_t {
 
 enum class Position : uint8_t { Static, Relative, Sticky, Absolute, Fixed };
 
+inline constexpr float broken_image_size = 16;
+
 // Of the content box.
 struct NaturalSize {
   std::optional<float> width;
@@ -63,6 +65,8 @@ struct BoxTraits {
   bool shrinks_to_fit = false;
   bool centers_content = false;
   bool is_single_line_field = false;
+  // An image that failed, shown as an icon and its alternative text.
+  bool is_alternative_text = false;
   bool is_fieldset = false;
   bool is_legend = false;
   // Its children are inline-level, apart from floats and positioned boxes.

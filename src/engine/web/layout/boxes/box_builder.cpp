@@ -56,7 +56,7 @@ void add_shown_text(Box& box, const ShownText& shown) {
   if (shown.is_placeholder && !shown.text.empty())
     text->own_style = css::computed_style_of(*box.element, css::PseudoElement::Placeholder);
   // An empty field still has a line, and so a baseline.
-  const bool needs_line = shown.text.empty() && box.is_single_line_field;
+  const bool needs_line = shown.text.empty() && box.centers_content;
   add_text(box, *text, needs_line ? "\u200B" : shown.text);
 }
 

@@ -8,6 +8,7 @@
 #include "engine/web/html/elements/microsyntaxes.h"
 #include "engine/web/html/forms/html_input_element.h"
 #include "engine/web/html/forms/html_select_element.h"
+#include "engine/web/images/image_loader.h"
 #include "engine/web/images/image_size.h"
 #include "engine/web/layout/formatting/line_box.h"
 
@@ -46,7 +47,15 @@ void read_image(Box& box, Element& image) {
   const NaturalSize declared =
       with_ratio(positive_attribute(image, "width"_atom, 0), positive_attribute(image, "height"_atom, 0));
   const bool has_size = !box[Property::width].is("auto"_atom) || !box[Property::height].is("auto"_atom);
-  if (has_size || image.attribute_or_empty("alt"_atom).empty()) make_replaced(box, {0, 0, declared.ratio});
+  const ImageLoader& loader = ImageLoader::noticed(image);
+  if (!loader.is_complete()) return make_replaced(box, {0, 0, declared.ratio});
+  if (!image.attribute_or_empty("alt"_atom).empty() && !(has_size && box.is_quirky)) {
+    box.is_alternative_text = box.kind == BoxKind::Inline;
+    if (box.is_alternative_text) make_atomic(box);
+    return;
+  }
+  const float side = loader.resource() && !image.has_attribute("alt"_atom) ? broken_image_size : 0;
+  make_replaced(box, {side, side, declared.ratio});
 }
 
 NaturalSize svg_size(const Element& svg) {
@@ -92,7 +101,7 @@ void read_field(Box& box, const HTMLInputElement& input) {
     *box.natural.height += 2;
   } else if (input.input_type() == InputType::File) {
     box.natural.width = 253;
-    *box.natural.height += 6;
+    box.natural.height = std::max(*box.natural.height, font.metrics().line_spacing() + 6);
   } else if (!box[Property::field_sizing].is("content"_atom)) {
     box.natural.width = std::ceil(average * positive_attribute(input, "size"_atom, 20) +
                                   std::max(0.F, font.metrics().max_char_width - average));

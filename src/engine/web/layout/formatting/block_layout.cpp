@@ -88,10 +88,8 @@ class BlockFlow {
       const Floats::Band band = floats_.band_at(top, height);
       // A margin may lie under a float.
       const float right_edge = frame_.left + *inner_.width;
-      const float left =
-          band.left > frame_.left ? std::max(frame_.left, band.left - child.margin.left) : frame_.left;
-      const float right =
-          band.right < right_edge ? std::min(right_edge, band.right + child.margin.right) : right_edge;
+      const float left = band.next_top ? std::max(frame_.left, band.left - child.margin.left) : frame_.left;
+      const float right = band.next_top ? std::min(right_edge, band.right + child.margin.right) : right_edge;
       const float width = child.used_width(right - left, !child.box().shrinks_to_fit);
       if (band.next_top && width > band.width() + fit_tolerance) {
         top = *band.next_top;

@@ -130,7 +130,7 @@ class FlexLayout {
                       .margins = sizer.margin.horizontal()};
     if (sizer.is_auto(Property::min_width) && !sizer.box().is_scroll_container) {
       const bool is_compressible = sizer.box().natural.width && sizer.box()[Property::width].has_percentage();
-      const float least = is_compressible && sizer.box().kind != BoxKind::Replaced ? 0 : content().min;
+      const float least = is_compressible && !sizer.has_ratio() ? 0 : content().min;
       length.min = std::max(length.min, std::min({least, specified.value_or(max_length), length.max}));
     }
     return length;

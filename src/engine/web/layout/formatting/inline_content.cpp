@@ -112,8 +112,9 @@ class Collector {
       const bool can_start_line =
           kind == Kind::Word &&
           (must_allow_break_ || (previous_wraps_ && (breaks_all || breaks_[at + shift])));
-      const float width =
+      float width =
           kind == Kind::Break ? 0 : font.width_of(kind == Kind::Tab ? " " : text.substr(at, end - at));
+      if (kind == Kind::Space) width += font.space_kerning(text, at);
       push({kind, can_start_line, level_at(at + shift), run.box, static_cast<uint32_t>(at),
             static_cast<uint32_t>(end), width});
       must_allow_break_ &= kind != Kind::Word;

@@ -32,6 +32,7 @@ bool breaks_on_overflow(const Box& text) {
 }
 
 float indent_of(const Box& block, std::optional<float> width) {
+  if (block.is_alternative_text) return broken_image_size;
   const bool starts_parent = !block.is_anonymous() || block.parent->children.front() == &block;
   return starts_parent ? resolve(block[Property::text_indent], width).value_or(0) : 0;
 }

@@ -12,7 +12,11 @@ FragmentPtr layout_replaced(Box& box, const Constraints& constraints) {
   const Sizer sizer(box, constraints.containing);
   FragmentBuilder builder(sizer, Fragment::Kind::Replaced);
   const float height = sizer.used_height(constraints, 0);
-  if (box.element->is_html("input"_atom)) builder->baseline = builder->last_baseline = height;
+  if (box.element->is_html("input"_atom)) {
+    // A colour well stands on its swatch, and other controls on their border.
+    const bool is_well = box.element->attribute_or_empty("type"_atom) == "color";
+    builder->baseline = builder->last_baseline = is_well ? height - sizer.frame().bottom - 4 : height;
+  }
   return builder.finish({constraints.width, height});
 }
 

@@ -22,8 +22,9 @@ Edges specified_border(const ComputedStyle& style) {
 
 Sizer::Sizer(Box& box, const ContainingBlock& containing)
     : box_(&box), style_(&box.style()), containing_(containing) {
-  has_no_sizes_ = box.is_split_inline || box.kind >= BoxKind::RowGroup;
-  if (has_no_sizes_) return;
+  const bool has_no_edges = box.is_split_inline || box.kind >= BoxKind::RowGroup;
+  has_no_sizes_ = has_no_edges || box.is_alternative_text;
+  if (has_no_edges) return;
   const auto length = [&](Property property) {
     return resolve((*style_)[property], containing.width.value_or(0)).value_or(0);
   };
@@ -36,7 +37,7 @@ Sizer::Sizer(Box& box, const ContainingBlock& containing)
                std::max(0.F, length(Property::padding_bottom)),
                std::max(0.F, length(Property::padding_left))};
   is_border_box_ = (*style_)[Property::box_sizing].is("border-box"_atom);
-  read_ratio();
+  if (!has_no_sizes_) read_ratio();
 }
 
 void Sizer::read_ratio() {

@@ -43,6 +43,16 @@ class FaceList {
   }
   const Word& space() const { return space_; }
 
+  // Between a space and an ASCII character.
+  float kerning(char c, bool is_after_space) {
+    if (c <= ' ' || c > '~') return 0;
+    std::optional<float>& known = kerning_[c * 2 + is_after_space];
+    if (!known)
+      known = measure(is_after_space ? concat(' ', c) : concat(c, ' ')).width - word({&c, 1}).width -
+              space_.width;
+    return *known;
+  }
+
   Word word(std::string_view text) {
     if (const auto found = words_.find(text); found != words_.end()) return found->second;
     if (words_.size() == max_words) words_.clear();
@@ -104,6 +114,7 @@ class FaceList {
   std::unordered_map<char32_t, Face*> fallbacks_;
   std::unordered_map<std::string, Word, StringHash, std::equal_to<>> words_;
   Word space_;
+  std::array<std::optional<float>, 256> kerning_;
 };
 
 namespace {
@@ -136,12 +147,18 @@ FontMetrics Font::metrics() const {
           em.average_char_width * size_,   std::round(em.max_char_width * size_)};
 }
 
+float Font::space_kerning(std::string_view text, size_t at) const {
+  return size_ * ((at > 0 ? faces_->kerning(text[at - 1], false) : 0) +
+                  (at + 1 < text.size() ? faces_->kerning(text[at + 1], true) : 0));
+}
+
 float Font::width_of(std::string_view text) const {
   float width = 0;
   for (size_t at = 0; at < text.size();) {
     const std::string_view part = next_word(text, at);
     const FaceList::Word word = part == " " ? faces_->space() : faces_->word(part);
-    width += word.width * size_ + word.clusters * letter_spacing_ + (part == " " ? word_spacing_ : 0);
+    width += word.width * size_ + word.clusters * letter_spacing_ +
+             (part == " " ? word_spacing_ + space_kerning(text, at) : 0);
     at += part.size();
   }
   return width;
@@ -160,7 +177,7 @@ std::vector<Glyph> Font::shape(std::string_view text, bool is_rtl) const {
       glyph.x = pen + glyph.x * size_;
       glyph.y *= size_;
       if (glyph.advance != 0) glyph.advance = glyph.advance * size_ + letter_spacing_;
-      if (word == " ") glyph.advance += word_spacing_;
+      if (word == " ") glyph.advance += word_spacing_ + space_kerning(text, glyph.cluster);
       pen += glyph.advance;
       glyphs.push_back(glyph);
     }

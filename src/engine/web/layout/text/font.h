@@ -54,6 +54,8 @@ class Font {
   FontMetrics metrics() const;
   // Of text on one line. Words are shaped one by one, and remembered.
   float width_of(std::string_view text) const;
+  // How the characters beside the space at byte `at` change its width.
+  float space_kerning(std::string_view text, size_t at) const;
   // From left to right.
   std::vector<Glyph> shape(std::string_view text, bool is_rtl = false) const;
 

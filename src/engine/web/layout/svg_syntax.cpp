@@ -1,11 +1,11 @@
-#include "engine/web/paint/svg_geometry.h"
+#include "engine/web/layout/svg_syntax.h"
 
 #include <charconv>
 #include <numbers>
 
 #include "base/strings.h"
 
-namespace skiff::web::paint {
+namespace skiff::web::layout {
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
@@ -50,11 +50,11 @@ Point toward(Point from, Point to, float share) {
 
 // In a space where the ellipse is the unit circle.
 // https://svgwg.org/svg2-draft/implnote.html#ArcConversionEndpointToCenter
-void add_arc(Canvas& canvas, Point from, Point radii, float degrees, bool is_large, bool is_clockwise,
+void add_arc(PathSink& sink, Point from, Point radii, float degrees, bool is_large, bool is_clockwise,
              Point to) {
   Matrix to_page = rotation(degrees * pi / 180) * Matrix{.a = std::abs(radii.x), .d = std::abs(radii.y)};
   const std::optional<Matrix> to_circle = to_page.inverse();
-  if (!to_circle || from == to) return canvas.line_to(to);
+  if (!to_circle || from == to) return sink.line_to(to);
   const Point chord = to_circle->map(to) - to_circle->map(from);
   const float half = std::hypot(chord.x, chord.y) / 2;
   const float radius = std::max(half, 1.F);
@@ -71,13 +71,13 @@ void add_arc(Canvas& canvas, Point from, Point radii, float degrees, bool is_lar
   for (int quarter = 0; quarter < 4; ++quarter) {
     const Matrix first = to_page * rotation(begin + (step * static_cast<float>(quarter)));
     const Matrix second = first * rotation(step);
-    canvas.curve_to(first.map(Point{1, reach}), second.map(Point{1, -reach}), second.map(Point{1, 0}));
+    sink.curve_to(first.map(Point{1, reach}), second.map(Point{1, -reach}), second.map(Point{1, 0}));
   }
 }
 
 class PathReader {
  public:
-  PathReader(Canvas& canvas, std::string_view data) : canvas_(canvas), in_(data) {}
+  PathReader(PathSink& sink, std::string_view data) : sink_(sink), in_(data) {}
 
   void read() {
     for (char command = '\0'; in_.peek() != '\0' && !in_.has_failed;) {
@@ -103,31 +103,31 @@ class PathReader {
     if (command == 'c' || command == 's') {
       const Point first = command == 'c' ? in_.point(origin) : mirrored("cs");
       handle_ = in_.point(origin);
-      canvas_.curve_to(first, handle_, at_ = in_.point(origin));
+      sink_.curve_to(first, handle_, at_ = in_.point(origin));
     } else if (command == 'q' || command == 't') {
       handle_ = command == 'q' ? in_.point(origin) : mirrored("qt");
       at_ = in_.point(origin);
-      canvas_.curve_to(toward(from, handle_, 2.F / 3), toward(at_, handle_, 2.F / 3), at_);
+      sink_.curve_to(toward(from, handle_, 2.F / 3), toward(at_, handle_, 2.F / 3), at_);
     } else if (command == 'a') {
       const Point radii = in_.point({});
       const float degrees = in_.number();
       const bool is_large = in_.take_character() == '1';
       const bool is_clockwise = in_.take_character() == '1';
-      add_arc(canvas_, from, radii, degrees, is_large, is_clockwise, at_ = in_.point(origin));
+      add_arc(sink_, from, radii, degrees, is_large, is_clockwise, at_ = in_.point(origin));
     } else if (command == 'z') {
-      canvas_.close_path();
+      sink_.close_path();
       at_ = start_;
     } else if (command == 'm') {
-      canvas_.move_to(start_ = at_ = in_.point(origin));
+      sink_.move_to(start_ = at_ = in_.point(origin));
     } else {
       in_.has_failed = !std::string_view("lhv").contains(command);
       if (command != 'v') at_.x = origin.x + in_.number();
       if (command != 'h') at_.y = origin.y + in_.number();
-      if (!in_.has_failed) canvas_.line_to(at_);
+      if (!in_.has_failed) sink_.line_to(at_);
     }
   }
 
-  Canvas& canvas_;
+  PathSink& sink_;
   NumberReader in_;
   Point at_;
   Point start_;
@@ -168,6 +168,6 @@ Matrix parse_svg_transform(std::string_view text) {
   return matrix;
 }
 
-void add_svg_path(Canvas& canvas, std::string_view data) { PathReader(canvas, data).read(); }
+void add_svg_path(PathSink& sink, std::string_view data) { PathReader(sink, data).read(); }
 
-}  // namespace skiff::web::paint
+}  // namespace skiff::web::layout
