@@ -9,10 +9,8 @@ import { sharedFolder } from "../../scripts/project.js";
 import { startMcp } from "../support/mcp.js";
 import { startServer } from "../support/server.js";
 import { engines, skipWithoutShared } from "../support/skiff.js";
-import { skipFor } from "./tools/light_gaps.js";
 
 const folder = join(sharedFolder, "cases");
-const actions = ["click", "fill", "hover", "press", "scroll", "selectOption", "setChecked"];
 
 for (const { engine, skip } of engines) {
   test(`cases on ${engine}`, { skip: skip || skipWithoutShared }, async (t) => {
@@ -22,9 +20,7 @@ for (const { engine, skip } of engines) {
     t.after(() => browser.close());
     for (const name of readdirSync(folder)) {
       const { steps, expect } = JSON.parse(readFileSync(join(folder, name, "case.json"), "utf8"));
-      const acts = steps.some(({ tool }) => actions.includes(tool));
-      const skip = skipFor(engine, acts ? ["input"] : []);
-      await t.test(`${engine}: ${name}`, { skip }, async () => {
+      await t.test(`${engine}: ${name}`, async () => {
         let last = await browser.text("goto", { url: server.url(`/${name}/index.html`) });
         for (const { tool, args } of steps) last = await browser.text(tool, args);
         assert.ok(last.includes(expect), `expected ${expect}\nbut got  ${last}`);

@@ -12,7 +12,6 @@ import { engines } from "../support/skiff.js";
 import { assertValid } from "./mcp/schema.js";
 import { actionTests } from "./tools/actions.js";
 import { formTests } from "./tools/forms.js";
-import { skipFor } from "./tools/light_gaps.js";
 import { navigationTests } from "./tools/navigation.js";
 import { readingTests } from "./tools/reading.js";
 import { scriptingTests } from "./tools/scripting.js";
@@ -108,11 +107,9 @@ for (const { engine, skip } of engines) {
 
     let declared = 0;
     let ran = 0;
-    /** `it(name, ...needs, body)`, where the needs are keys of light_gaps.js. */
-    function it(name, ...rest) {
-      const body = rest.pop();
+    function it(name, body) {
       declared++;
-      test(name, { skip: skipFor(engine, rest) }, () => (ran++, body()));
+      test(name, () => (ran++, body()));
     }
     for (const add of [navigationTests, readingTests, scriptingTests, actionTests, formTests, stateTests]) add(it, browser);
 

@@ -5,9 +5,9 @@
 #include "engine/web/css/cssom/media_query_list.h"
 #include "engine/web/css/style/style_engine.h"
 #include "engine/web/dom/document.h"
-#include "engine/web/html/rendering_step.h"
 #include "engine/web/html/settings.h"
 #include "engine/web/html/window.h"
+#include "engine/web/layout/document_layout.h"
 #include "engine/web/layout/queries.h"
 #include "engine/web/paint/capture.h"
 
@@ -119,15 +119,14 @@ class Emulation final : public Domain {
     if ((scale != 0 && scale != 1) || command.params["mobile"].boolean())
       return fail("Only a desktop screen with a scale factor of 1 can be emulated");
 
-    web::Settings& settings = web::settings;
-    const std::pair before(settings.viewport_width, settings.viewport_height);
-    if (width > 0) settings.viewport_width = static_cast<int>(width);
-    if (height > 0) settings.viewport_height = static_cast<int>(height);
-    if (before == std::pair(settings.viewport_width, settings.viewport_height)) return {};
-    web::Window& window = page().main_frame().window();
-    web::RenderingStep::of(window).request(web::RenderingStep::Phase::Events,
-                                           [&window] { web::fire_event(window, "resize"_atom); });
-    web::report_media_changes(window.document());
+    // Layout fires `resize` when the size differs from that of its last run.
+    web::Document& document = page().main_frame().document();
+    layout::update_layout(document);
+    if (width > 0) web::settings.viewport_width = static_cast<int>(width);
+    if (height > 0) web::settings.viewport_height = static_cast<int>(height);
+    layout::report_geometry_change(document);
+    layout::update_layout(document);
+    web::report_media_changes(document);
     return {};
   }
 };

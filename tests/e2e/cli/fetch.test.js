@@ -7,7 +7,6 @@ import { pathToFileURL } from "node:url";
 
 import { startServer } from "../../support/server.js";
 import { engines, runSkiff, skipUnlessLoopbackOnly } from "../../support/skiff.js";
-import { skipFor } from "../tools/light_gaps.js";
 import { assertFails, closedPort, listen, makeCertificate, output, scratchFolder } from "./helpers.js";
 
 const folder = scratchFolder();
@@ -54,7 +53,7 @@ for (const { engine, skip } of engines) {
       assert.equal(JSON.parse(await output(fetch("/page", "--dump", "structured_data"))).meta.title, "Ferry");
     });
 
-    test("png and pdf", { skip: skipFor(engine, ["pixels"]) }, async () => {
+    test("png and pdf", async () => {
       for (const [format, signature] of [["png", "\x89PNG"], ["pdf", "%PDF"]]) {
         const { content } = JSON.parse(await output(fetch("/page", "--dump", format, "--json")));
         assert.equal(atob(content).slice(0, 4), signature);
@@ -100,7 +99,7 @@ for (const { engine, skip } of engines) {
       assert.deepEqual([headers["user-agent"], headers["accept-language"]], ["Ferry/1", "de-DE,de;q=0.9"]);
     });
 
-    test("pages see the viewport", { skip: skipFor(engine, ["input"]) }, async () => {
+    test("pages see the viewport", async () => {
       const page = "data:text/html,<script>document.write(innerWidth, 'x', innerHeight)</script>";
       assert.equal(await output(fetch(page, "--viewport", "800x600")), "800x600\n");
     });

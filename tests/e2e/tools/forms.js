@@ -15,7 +15,7 @@ export function formTests(it, b) {
     assert.match(await b.error("setChecked", { selector: "p" }), /^InvalidParams: .*not a checkbox/);
   });
 
-  it("fill replaces text with trusted input", "input", async () => {
+  it("fill replaces text with trusted input", async () => {
     await b.open(`${recorder("focusin", "beforeinput", "input", "change")}<input aria-label=Port value=old><textarea>old</textarea><div contenteditable><b>old</b></div>`);
     assert.equal(
       await b.text("fill", { selector: "input", value: "Oban" }),
@@ -30,7 +30,7 @@ export function formTests(it, b) {
     assert.equal(await valueOf("input"), "");
   });
 
-  it("fill says when the field holds something else, or takes nothing", "input", async () => {
+  it("fill says when the field holds something else, or takes nothing", async () => {
     await b.open(`<input id=short maxlength=3><input id=day type=date><input id=fixed readonly>`);
     assert.match(await b.text("fill", { selector: "#short", value: "Tobermory" }), /^Filled .* with "Tobermory", but the field now holds "Tob"\./);
     await b.text("fill", { selector: "#day", value: "2031-12-24" });
@@ -39,7 +39,7 @@ export function formTests(it, b) {
     assert.match(await b.error("fill", { selector: "#fixed", value: "x" }), /^NotActionable: .*read-only/);
   });
 
-  it("React sees what is filled, chosen and checked", "input", async () => {
+  it("React sees what is filled, chosen and checked", async () => {
     await b.open(`<div id=root></div><script src="/node_modules/react/umd/react.production.min.js"></script>
       <script src="/node_modules/react-dom/umd/react-dom.production.min.js"></script><script>
       const h = React.createElement;
@@ -58,7 +58,7 @@ export function formTests(it, b) {
     assert.equal(await b.run("state"), '{"name":"Ada","day":"2031-12-24","port":"b","bike":true}');
   });
 
-  it("selectOption chooses by value or text, and lists the choices otherwise", "input", async () => {
+  it("selectOption chooses by value or text, and lists the choices otherwise", async () => {
     await b.open(`${recorder("input", "change")}<select><option value=o>Oban<option value=m>Mull<option value=i disabled>Iona</select>`);
     assert.match(await b.text("selectOption", { selector: "select", value: "m" }), /^Selected option 'm' \(selector: select\)\. Page url/);
     assert.deepEqual([await valueOf("select"), await b.run("seen.join()")], ["m", "input?,change?"]);
@@ -68,7 +68,7 @@ export function formTests(it, b) {
     assert.match(await b.error("selectOption", { selector: "select", value: "i" }), /^NotActionable: .*disabled/);
   });
 
-  it("setChecked clicks only when it must, and checks the outcome", "input", async () => {
+  it("setChecked clicks only when it must, and checks the outcome", async () => {
     await b.open(`${recorder("change")}<input id=bike type=checkbox><input id=radio type=radio><input id=stuck type=checkbox onclick="return false">
       <label><input id=styled type=checkbox style="display:none">Styled</label>`);
     assert.match(await b.text("setChecked", { selector: "#bike" }), /^Set element \(selector: #bike\) to checked\..*\nChanges:\n~ .*\[checked\]$/);
@@ -89,7 +89,7 @@ export function formTests(it, b) {
     assert.match(await refusal("absent.txt"), /^there is no file at /);
   });
 
-  it("upload sets a file input, even a hidden one", "uploads", async () => {
+  it("upload sets a file input, even a hidden one", async () => {
     writeFileSync(join(b.folder, "ticket.txt"), "one way");
     await b.open(`${recorder("change")}<input type=file hidden>`);
     assert.match(await b.text("upload", { backendNodeId: await b.idOf("input"), paths: ["ticket.txt"] }), /^Set 1 file\(s\) on element/);

@@ -108,7 +108,7 @@ export function readingTests(it, b) {
     assert.match(await b.error("findElement", { name: "/(/" }), /regex/);
   });
 
-  it("screenshot sizes its picture", "pixels", async () => {
+  it("screenshot sizes its picture", async () => {
     const url = b.serve("<body style='margin:0;height:3000px'><p id=box style='margin:2000px 0 0;width:200px;height:100px;background:red'>");
     const inline = await b.call("screenshot", { url, timeout: 5000 });
     assert.deepEqual([inline.content[0].type, inline.content[0].mimeType, inline.text], ["image", "image/png", "PNG, 1280x720"]);
@@ -120,7 +120,7 @@ export function readingTests(it, b) {
     assert.match(await b.error("screenshot", { selector: "head" }), /^NotActionable/);
   });
 
-  it("screenshot hides what strip names, and puts it back", "pixels", async () => {
+  it("screenshot hides what strip names, and puts it back", async () => {
     const shoot = async (strip) => (await b.call("screenshot", { strip })).content[0].data;
     await b.open("<p>The timetable for the whole summer");
     const plain = await shoot({});

@@ -63,7 +63,7 @@ export function stateTests(it, b) {
     assert.deepEqual(failed, { url: "/cut.zip", name: "cut.zip", state: "failed" });
   });
 
-  it("a click says that it began a download", "input", async () => {
+  it("a click says that it began a download", async () => {
     await b.open('<a href="/respond?body=x&header=Content-Disposition: attachment; filename=ticket.txt">Ticket</a>');
     assert.match(await b.text("click", { selector: "a" }), /Page url: \/page, .*\nBegan downloading "ticket\.txt"/);
   });
@@ -102,7 +102,7 @@ export function stateTests(it, b) {
     assert.equal(await b.run("'$LP_BANK'.length"), "10");
   });
 
-  it("fill checks a bound secret against the field's own frame", "input", async () => {
+  it("fill checks a bound secret against the field's own frame", async () => {
     const inner = b.serve("<input>").replace(b.server.origin, b.server.crossSiteOrigin);
     await b.open(`<input><input id=short maxlength=7><iframe src="${inner}"></iframe>`);
     assert.match(await b.error("fill", { selector: "input", value: "$LP_BANK" }), /only on localhost, not on 127\.0\.0\.1/);
