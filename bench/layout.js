@@ -26,6 +26,8 @@ const engines = [await startSkiff("light"), await startSkiff("chromium")];
 /** @param {typeof engines[0]} engine @param {string} url @param {string} file */
 async function run(engine, url, file) {
   await engine.tool("goto", { url });
+  // The light engine loads images only once something asks for them.
+  await engine.tool("evaluate", { script: "Promise.allSettled(Array.from(document.images, (image) => image.loading === 'lazy' || image.decode())).then(() => 0)" });
   return JSON.parse(await engine.tool("evaluate", { script: readFileSync(new URL(file, import.meta.url), "utf8") }));
 }
 

@@ -13,6 +13,11 @@ float gap_of(const Box& grid, Property gap, std::optional<float> room) {
   return std::max(0.F, resolve(grid[gap], room).value_or(0));
 }
 
+// A checkbox is drawn like a replaced element, but stretches like any other.
+bool is_embedded(const Box& box) {
+  return box.kind == BoxKind::Replaced && !box.element->is_html("input"_atom);
+}
+
 // A grid's axes, with its items placed.
 class Grid {
  public:
@@ -69,15 +74,14 @@ class Grid {
 
   float width_in(const Sizer& item, float room, std::optional<float> height) const {
     const Alignment justify = justify_of(item.box());
-    const bool fills = justify.stretches() &&
-                       !(justify.is_normal() && item.box().kind == BoxKind::Replaced) &&
+    const bool fills = justify.stretches() && !(justify.is_normal() && is_embedded(item.box())) &&
                        !item.is_auto(Property::margin_left) && !item.is_auto(Property::margin_right);
     return item.used_width(room, fills, height);
   }
 
   std::optional<float> stretched_height(const Sizer& item, float room) const {
     const Alignment align = align_of(item.box());
-    const bool keeps_size = align.is_normal() && (item.box().kind == BoxKind::Replaced || item.has_ratio());
+    const bool keeps_size = align.is_normal() && (is_embedded(item.box()) || item.has_ratio());
     if (!align.stretches() || keeps_size || !item.is_auto(Property::height) ||
         item.is_auto(Property::margin_top) || item.is_auto(Property::margin_bottom))
       return std::nullopt;
