@@ -4,7 +4,8 @@ set(SKIFF_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,un
 
 set(SKIFF_FLAGS -std=c++23 -O2 -DNDEBUG -gline-tables-only -fPIE -fvisibility=hidden -fstack-protector-strong
     -ffunction-sections -fdata-sections -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers -Werror)
-add_link_options(-fuse-ld=mold -pie -pthread LINKER:--as-needed,--gc-sections,-z,relro,-z,now)
+# Without --no-fork, mold returns while its output is still open, and running that fails with "Text file busy".
+add_link_options(-fuse-ld=mold -pie -pthread LINKER:--no-fork,--as-needed,--gc-sections,-z,relro,-z,now)
 if(SKIFF_SANITIZE)
   list(APPEND SKIFF_FLAGS -fsanitize=${SKIFF_SANITIZE} -fno-sanitize=vptr,function -DSKIFF_SANITIZED)
   add_link_options(-fsanitize=${SKIFF_SANITIZE})
