@@ -52,14 +52,6 @@ std::string dump(const Node& parent, const std::string& indent = "| ") {
   return text;
 }
 
-// In each, the selected option's content is not copied into <selectedcontent>, which the DOM does not
-// implement.
-constexpr std::array<std::string_view, 4> known_differences{
-    "<select><button><selectedcontent></button><option>X",
-    "<select><button><selectedcontent></button><option>x<i>i<b>ib</i>b",
-    "<select><button><selectedcontent></button><option>X<option>Y",
-    "<select><button><selectedcontent></button><option>X<option selected>Y"};
-
 using TreeCase = std::map<std::string, std::string>;
 
 std::vector<TreeCase> read_cases(std::string_view text) {
@@ -165,10 +157,7 @@ TEST_F(HtmlParsing, Html5libTreeConstruction) {
       ++count;
       const std::string whole = run(test, 1 << 20);
       EXPECT_EQ(run(test, 1), whole) << test.at("#data");
-      if (std::ranges::contains(known_differences, test.at("#data")))
-        EXPECT_NE(whole, test.at("#document")) << "passes now: " << test.at("#data");
-      else
-        EXPECT_EQ(whole, test.at("#document")) << test.at("#data");
+      EXPECT_EQ(whole, test.at("#document")) << test.at("#data");
     }
   }
   EXPECT_EQ(count, 1792U);
