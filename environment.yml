@@ -24,6 +24,7 @@ dependencies:
   - libjpeg-turbo=3
   - libwebp-base=1
   - cli11=2.7
+  - libedit=3.1
   - spdlog=1.17
   # The compiler and clang-tidy share precompiled headers, so their versions must match.
   - clangxx=22.1.0
@@ -35,3 +36,6 @@ dependencies:
   - mold=2.40
   - gtest=1.18
   - shellcheck=0.11
+  # For the Python drivers and applications that the tests run.
+  - python=3.13
+  - ruff=0.16

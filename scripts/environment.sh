@@ -21,6 +21,19 @@ install_packages() (
   cp package-lock.json node_modules/.installed
 )
 
+# Prints the folder of a virtual environment that holds the requirements file $1, which it installs once.
+python_environment() (
+  local folder
+  folder=$SKIFF_ENV-python-$(sha256sum <"$1" | cut -c1-12)
+  flock 9
+  if [[ ! -f $folder/.complete ]]; then
+    python -m venv --clear "$folder" >&2 || die "could not create $folder"
+    "$folder/bin/pip" install --quiet -r "$1" >&2 || die "could not install $1"
+    touch "$folder/.complete"
+  fi
+  echo "$folder"
+) 9>"$SKIFF_CACHE/python.lock"
+
 enter_environment() {
   # Named by content, so checkouts share an environment exactly when they ask for the same one.
   SKIFF_ENV=$SKIFF_CACHE/env-$(grep -v '^ *#' "$root/environment.yml" | sha256sum | cut -c1-12)

@@ -67,6 +67,11 @@ const linters = [
     check: (files) => succeeds("eslint", ["--max-warnings=0", "--no-warn-ignored", ...files]),
   },
   {
+    name: "ruff",
+    files: /\.py$/,
+    check: (files) => succeeds("ruff", ["check", "--quiet", "--no-cache", ...files]),
+  },
+  {
     name: "tsc",
     files: /^(?!tests\/).*\.js$/,
     check: () =>
