@@ -23,7 +23,8 @@ std::string failure_prefix(const CallInfo& info) {
 // Without this, `getter.call(crossOriginWindow)` would get round the same-origin policy.
 bool may_call_on(Wrappable& object, const MemberSpec& member) {
   Realm& caller = Realm::current();
-  return &caller.global() == &object || (member.flags & (MemberSpec::CrossOriginGet | MemberSpec::CrossOriginSet)) ||
+  return &caller.global() == &object ||
+         (member.flags & (MemberSpec::CrossOriginGet | MemberSpec::CrossOriginSet)) ||
          embedder().may_access(caller, object);
 }
 

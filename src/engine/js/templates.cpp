@@ -42,11 +42,12 @@ void install_member(const MemberSpec& member, v8::Local<v8::Template> target) {
   const auto function = [&member](v8::FunctionCallback callback) {
     if (!callback) return v8::Local<v8::FunctionTemplate>();
     const v8::Local<v8::FunctionTemplate> made = member_template(member, callback);
-    // V8's check of the receiver is slow, so checked_receiver() does it, except for a member that other origins
-    // may only read or only write: it cannot tell the getter from the setter.
+    // V8's check of the receiver is slow, so checked_receiver() does it, except for a member that other
+    // origins may only read or only write: it cannot tell the getter from the setter.
     const bool is_getter = callback == member.call;
     const unsigned cross_origin = member.flags & (MemberSpec::CrossOriginGet | MemberSpec::CrossOriginSet);
-    made->SetAcceptAnyReceiver(cross_origin != (is_getter ? MemberSpec::CrossOriginSet : MemberSpec::CrossOriginGet));
+    made->SetAcceptAnyReceiver(cross_origin !=
+                               (is_getter ? MemberSpec::CrossOriginSet : MemberSpec::CrossOriginGet));
     return made;
   };
   if (member.kind == Kind::Attribute)
