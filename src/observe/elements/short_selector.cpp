@@ -5,6 +5,7 @@
 #include "base/css_escape.h"
 #include "base/strings.h"
 #include "observe/controls.h"
+#include "observe/elements/generated_names.h"
 #include "observe/nodes.h"
 
 namespace skiff::observe {
@@ -110,16 +111,22 @@ class SelectorBuilder {
       for (const std::string_view name : names) {
         const std::string_view value = page_.attribute(index, name);
         if (value.empty() || value.size() > max_value_bytes || value.contains(">>>")) return;
+        if (is_one_of(name, {"id", "for", "name"}) && looks_generated(value)) return;
         step.attributes.push_back({name, value});
       }
       steps.push_back(std::move(step));
     };
-    for (const std::string_view name : {"id", "data-testid"}) add("", {name});
+    for (const std::string_view name :
+         {"data-testid", "data-test-id", "data-test", "data-cy", "data-qa", "id"})
+      add("", {name});
     add(tag, {"name"});
     if (is_checkable_type(input_type(page_, index))) add(tag, {"name", "value"});
-    for (const std::string_view name : {"aria-label", "href", "for", "placeholder"}) add(tag, {name});
+    for (const std::string_view name : {"aria-label", "href", "for", "placeholder", "title", "alt"})
+      add(tag, {name});
+    if (is_one_of(input_type(page_, index), {"submit", "button"})) add(tag, {"value"});
     std::vector<std::string_view> classes = split_on_whitespace(page_.attribute(index, "class"));
-    std::erase_if(classes, [](std::string_view name) { return css_identifier(name) != name; });
+    std::erase_if(
+        classes, [](std::string_view name) { return css_identifier(name) != name || looks_generated(name); });
     classes.resize(std::min(classes.size(), max_classes));
     for (const std::string_view name : classes) steps.push_back({tag, {{"class", name}}});
     steps.push_back({tag});
