@@ -8,7 +8,8 @@ export default [
   { ignores: ["build/", "build-*/"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
-  { ignores: ["src/**", "examples/shop/**"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["examples/scripts/**"], languageOptions: { globals: { Page: "readonly", console: "readonly" } } },
+  { ignores: ["src/**", "examples/*/**"], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ["src/**", "examples/shop/**", "**/*.page.js"], languageOptions: { globals: globals.browser } },
   { files: testPageScripts, rules: { "no-undef": "off" } },
 ];

@@ -16,7 +16,7 @@ export const chromiumPath = (process.env.PATH ?? "")
 /** The environment without proxies or Skiff's own settings. */
 export const plainEnvironment = /** @type {Record<string, string>} */ (
   Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/_proxy$|^LP_|^SKIFF_TOKEN$|_API_KEY$/i.test(name)),
+    Object.entries(process.env).filter(([name]) => !/_proxy$|^LP_|^SKIFF_TOKEN$|_API_KEY$|^HF_(TOKEN|BILL_TO)$|^OPENAI_/i.test(name)),
   )
 );
 

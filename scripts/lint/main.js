@@ -75,7 +75,7 @@ const linters = [
     name: "tsc",
     files: /^(?!tests\/).*\.js$/,
     check: () =>
-      ["tsconfig.json", "tsconfig.browser.json"]
+      ["tsconfig.json", "tsconfig.browser.json", "examples/scripts/tsconfig.json"]
         .map((config) => succeeds("tsc", ["-p", config]))
         .every(Boolean),
   },

@@ -40,7 +40,8 @@ for (const { engine, skip } of engines) {
   }
 }
 
-test("the demo reads the shop", () => {
+test("the demo reads the shop, and runs a script against it", () => {
   const output = execFileSync(process.execPath, [join(root, "examples/demo.js")], { encoding: "utf8" });
   assert.ok(output.includes("| Brass cleat | €11.25 | Sold out |"), output);
+  assert.ok(output.endsWith("Sold out: Brass cleat\n"), output);
 });

@@ -8,6 +8,7 @@
 #include "base/unicode.h"
 #include "engine/js/script_scope.h"
 #include "engine/js/vm.h"
+#include "engine/process/panda_script.h"
 #include "engine/runtime/clock.h"
 #include "engine/runtime/host_link.h"
 #include "engine/runtime/watchdog.h"
@@ -64,6 +65,8 @@ void Tab::receive(const channel::Message& message) {
     web::receive_broadcast(body["params"], message.bytes);
   else if (body["method"].string() == "storage.changed")
     web::receive_storage_change(body["params"]);
+  else if (body["method"].string() == "script.run")
+    run_panda_script(body["params"], message.bytes);
 }
 
 void Tab::apply_settings(const Json& given) {

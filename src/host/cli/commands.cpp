@@ -25,6 +25,8 @@ usage: skiff COMMAND [OPTIONS]
 
   fetch URL...     load pages and print them as Markdown, HTML or more
   mcp              serve browser tools to an agent, on stdio or HTTP
+  run FILE         run a script, with no model
+  agent            browse by commands or with a model, and save a script
   version          print the version
   help [COMMAND]   explain a command; `help tools` lists the MCP tools
 )";
@@ -35,8 +37,10 @@ struct Command {
   Task<Result<int>> (*run)(Settings&);
 };
 
-constexpr auto commands =
-    std::to_array<Command>({{"fetch", fetch_syntax, run_fetch}, {"mcp", mcp_syntax, run_mcp}});
+constexpr auto commands = std::to_array<Command>({{"fetch", fetch_syntax, run_fetch},
+                                                  {"mcp", mcp_syntax, run_mcp},
+                                                  {"run", run_syntax, run_script_file},
+                                                  {"agent", agent_syntax, run_agent}});
 
 Result<int> print(std::string_view text) {
   TRY(io::write_all(STDOUT_FILENO, text));
@@ -69,7 +73,8 @@ Result<int> run_command(const Command& command, std::vector<std::string> argumen
   ParsedCommand parsed = TRY(parse_command(command.syntax(settings), std::move(arguments)));
   if (!parsed.help.empty()) return print(parsed.help);
   TRY(complete_settings(settings, parsed));
-  settings.fetch.urls = std::move(parsed.operands);
+  settings.operands = std::move(parsed.operands);
+  settings.given_flags = std::move(parsed.given_flags);
   settings.log.scrub = [secrets = settings.secrets](std::string_view text) { return secrets.scrub(text); };
   log::configure(settings.log);
   raise_descriptor_limit();
@@ -110,6 +115,18 @@ void report(std::string_view message) {
   std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
   std::ignore = io::write_all(STDERR_FILENO, line + '\n');
 }
+
+Result<std::unique_ptr<Browsing>> Browsing::start(Settings& settings, driver::TabOptions tab_options) {
+  tab_options.fast_clock = settings.fast_clock;
+  tools::StateFiles files =
+      TRY(tools::StateFiles::open(settings.cookie_file, settings.cookie_jar, settings.profile_folder));
+  return std::make_unique<Browsing>(settings, tab_options, std::move(files));
+}
+
+Browsing::Browsing(Settings& settings, driver::TabOptions tab_options, tools::StateFiles files)
+    : launcher(settings.browser, settings.network),
+      environment{launcher, settings.secrets, tab_options, settings.download_folder},
+      session(environment, "default", std::move(files)) {}
 
 Task<Result<int>> run_in_session(tools::Session& session, Task<Result<int>> work) {
   const io::Promise<Result<int>> outcome;

@@ -124,6 +124,9 @@ Result<void> complete_settings(Settings& settings, const ParsedCommand& parsed) 
   constexpr auto conflicts = std::to_array<std::pair<std::string_view, std::string_view>>(
       {{"user-agent", "user-agent-suffix"},
        {"wait-script", "wait-script-file"},
+       {"task", "no-llm"},
+       {"list-models", "task"},
+       {"list-models", "no-llm"},
        {"cdp-endpoint", "chromium"},
        {"cdp-endpoint", "headful"},
        {"cdp-endpoint", "profile-dir"},

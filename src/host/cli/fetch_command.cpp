@@ -32,9 +32,10 @@ Flag::Effect set_optional(std::optional<std::string>& setting) {
   return [&setting](const std::string& value) { return set_text(setting.emplace())(value); };
 }
 
-Result<void> check_combination(const FetchSettings& fetch) {
-  if (fetch.urls.empty()) return fail("fetch needs a URL; see skiff help fetch");
-  if (fetch.urls.size() > 1 && !fetch.json) return fail("more than one URL needs --json");
+Result<void> check_combination(const Settings& settings) {
+  const FetchSettings& fetch = settings.fetch;
+  if (settings.operands.empty()) return fail("fetch needs a URL; see skiff help fetch");
+  if (settings.operands.size() > 1 && !fetch.json) return fail("more than one URL needs --json");
   const bool is_text_dump = is_one_of(fetch.format, {"html", "markdown"});
   if (fetch.max_bytes > 0 && !is_text_dump) return fail("--dump-max-bytes is for html and markdown");
   if (!fetch.strip.members().empty() && !is_text_dump && !is_binary(fetch))
@@ -46,7 +47,7 @@ Result<void> check_combination(const FetchSettings& fetch) {
 
 // Turns paths into file: URLs, and notes them as the only files that may be opened.
 Result<void> resolve_addresses(Settings& settings) {
-  for (std::string& address : settings.fetch.urls) {
+  for (std::string& address : settings.operands) {
     if (io::is_regular_file(address)) {
       address = TRY(net::url_of_file(address)).href();
     } else if (address.starts_with('/') || address.starts_with("./") || address.starts_with("../")) {
@@ -91,23 +92,24 @@ Task<Result<int>> fetch_all(tools::Session& session, const Settings& settings) {
   const FetchSettings& fetch = settings.fetch;
   driver::Context* context = CO_TRY(session.context());
   io::Semaphore slots(max_parallel_pages);
-  const std::vector<io::Promise<PageDump>> dumps(fetch.urls.size());
+  const std::vector<io::Promise<PageDump>> dumps(settings.operands.size());
   io::Jobs jobs;
   for (size_t i = 0; i < dumps.size(); ++i)
-    jobs.start(io::resolve_with(dumps[i], fetch_one(*context, slots, fetch.urls[i], settings)));
+    jobs.start(io::resolve_with(dumps[i], fetch_one(*context, slots, settings.operands[i], settings)));
 
   int code = 0;
   const bool is_list = dumps.size() > 1;
   for (size_t i = 0; i < dumps.size(); ++i) {
     PageDump dump = co_await dumps[i];
     if (dump.error) {
-      report(
-          settings.secrets.scrub(concat(is_list ? fetch.urls[i] + ": " : "", tools::explain(*dump.error))));
+      report(settings.secrets.scrub(
+          concat(is_list ? settings.operands[i] + ": " : "", tools::explain(*dump.error))));
       code = exit_failure;
     } else if (fetch.fail_on_http_error && dump.status["httpStatus"].integer() >= 400 && code == 0) {
       code = exit_http_error;
     }
-    std::string text = fetch.json ? describe(dump, fetch.urls[i], settings).dump() : std::move(dump.content);
+    std::string text =
+        fetch.json ? describe(dump, settings.operands[i], settings).dump() : std::move(dump.content);
     const bool is_last = i + 1 == dumps.size();
     if (is_list) text = concat(i == 0 ? "{\"results\":[" : ",", text, is_last ? "]}" : "");
     if (is_last && !text.empty() && !text.ends_with('\n') && (fetch.json || !is_binary(fetch))) text += '\n';
@@ -154,17 +156,12 @@ CommandSyntax fetch_syntax(Settings& settings) {
 }
 
 Task<Result<int>> run_fetch(Settings& settings) {
-  CO_UNWRAP(check_combination(settings.fetch));
+  CO_UNWRAP(check_combination(settings));
   CO_UNWRAP(resolve_addresses(settings));
-  tools::StateFiles files =
-      CO_UNWRAP(tools::StateFiles::open(settings.cookie_file, settings.cookie_jar, settings.profile_folder));
-  driver::Launcher launcher(settings.browser, settings.network);
-  launcher.prepare();
-  const driver::TabOptions tab_options{
-      .fast_clock = settings.fast_clock, .is_attended = false, .may_open_files = true};
-  tools::Environment environment{launcher, settings.secrets, tab_options, settings.download_folder};
-  tools::Session session(environment, "default", std::move(files));
-  co_return co_await run_in_session(session, fetch_all(session, settings));
+  const std::unique_ptr<Browsing> browsing =
+      CO_UNWRAP(Browsing::start(settings, {.is_attended = false, .may_open_files = true}));
+  browsing->launcher.prepare();
+  co_return co_await run_in_session(browsing->session, fetch_all(browsing->session, settings));
 }
 
 }  // namespace skiff::cli

@@ -19,6 +19,8 @@ struct Flag {
   std::string_view value_name;
   std::string_view help;
   Effect apply;
+  // Its short form, as in -a.
+  char letter = 0;
 };
 using Flags = std::vector<Flag>;
 

@@ -18,7 +18,9 @@ const Flag* find_flag(const CommandSyntax& syntax, std::string_view name) {
 Result<void> normalize_names(const CommandSyntax& syntax, std::vector<std::string>& arguments) {
   for (size_t i = 0; i < arguments.size() && arguments[i] != "--"; ++i) {
     std::string& argument = arguments[i];
-    if (!argument.starts_with('-') || argument == "--help" || argument == "-h") continue;
+    if (!argument.starts_with('-') || is_one_of(argument, {"-", "--help", "-h"})) continue;
+    for (const Flag& flag : syntax.own_flags)
+      if (flag.letter && argument == concat('-', flag.letter)) argument = concat("--", flag.name);
     const size_t end = std::min(argument.find('='), argument.size());
     std::ranges::replace(std::span(argument).first(end), '_', '-');
     const Flag* flag = argument.starts_with("--")

@@ -10,7 +10,6 @@
 namespace skiff::cli {
 
 struct FetchSettings {
-  std::vector<std::string> urls;
   std::string format = "markdown";
   std::optional<std::string> selector;
   int64_t max_bytes = 0;
@@ -35,8 +34,27 @@ struct McpSettings {
   int64_t session_timeout_seconds = 0;
 };
 
+// An empty text is a flag that was not given.
+struct AgentSettings {
+  std::string task;
+  std::string save_path;
+  std::vector<std::string> attachments;
+  std::string url;
+  std::string provider;
+  std::string model;
+  std::string base_url;
+  std::string system_prompt;
+  std::string effort;
+  std::string verbosity;
+  std::string search_engine;
+  bool lists_models = false;
+  bool has_no_model = false;
+};
+
 // What a command line says.
 struct Settings {
+  std::vector<std::string> operands;
+  std::set<std::string, std::less<>> given_flags;
   browser::Options browser;
   net::Options network;
   log::Settings log;
@@ -48,6 +66,8 @@ struct Settings {
   std::string download_folder;
   FetchSettings fetch;
   McpSettings mcp;
+  AgentSettings agent;
+  bool prints_types = false;
 };
 
 }  // namespace skiff::cli

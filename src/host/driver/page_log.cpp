@@ -50,6 +50,7 @@ void PageLog::add_exception(const Json& params) {
 }
 
 void PageLog::add_line(std::string_view level, std::string_view text) {
+  ++line_count_;
   bytes_ +=
       lines_.emplace_back(concat("[", level.substr(0, 32), "] ", truncate_utf8(text, max_line_bytes), "\n"))
           .size();
@@ -57,6 +58,11 @@ void PageLog::add_line(std::string_view level, std::string_view text) {
     bytes_ -= lines_.front().size();
     lines_.pop_front();
   }
+}
+
+std::string PageLog::lines_since(uint64_t count) const {
+  const auto newer = static_cast<ptrdiff_t>(std::min<uint64_t>(line_count_ - count, lines_.size()));
+  return join(std::ranges::subrange(lines_.end() - newer, lines_.end()), "");
 }
 
 std::string PageLog::drain() {

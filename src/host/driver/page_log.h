@@ -18,12 +18,16 @@ class PageLog {
 
   // "[<level>] <text>" lines, which are then forgotten.
   std::string drain();
+  // How many lines there have ever been, and those of them after the first `count` that are still here.
+  uint64_t line_count() const { return line_count_; }
+  std::string lines_since(uint64_t count) const;
   const std::vector<std::string>& exceptions() const { return exceptions_; }
 
  private:
   void add_line(std::string_view level, std::string_view text);
 
   std::deque<std::string> lines_;
+  uint64_t line_count_ = 0;
   size_t bytes_ = 0;
   size_t dropped_ = 0;
   std::vector<std::string> exceptions_;

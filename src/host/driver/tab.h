@@ -78,6 +78,7 @@ class Tab {
   // The alerts that were accepted since the last call.
   std::vector<Dialog> take_alerts() { return std::exchange(alerts_, {}); }
   PageLog& log() { return log_; }
+  const PageLog& log() const { return log_; }
 
   // The execution context in a frame that has the driver's helpers and that page scripts cannot touch.
   Task<Result<int64_t>> helper_world(std::string frame);

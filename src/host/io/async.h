@@ -113,6 +113,21 @@ Task<Result<T>> within(Milliseconds limit, Error late, Task<Result<T>> task) {
   co_return co_await outcome;
 }
 
+// The task's result, or `stopped` if `stop` is resolved first, which cancels it.
+template <class T>
+Task<Result<T>> unless(Promise<> stop, Error stopped, Task<Result<T>> task) {
+  const Promise<Result<T>> outcome;
+  const auto await_stop = [&]() -> Task<> {
+    co_await stop;
+    outcome.resolve(std::unexpected(std::move(stopped)));
+  };
+  Task<> stopper = await_stop();
+  Task<> runner = resolve_with(outcome, std::move(task));
+  stopper.start();
+  runner.start();
+  co_return co_await outcome;
+}
+
 // Runs the loop until the task ends.
 template <class T>
 T run_until_done(Task<T> task) {

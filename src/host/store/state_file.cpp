@@ -1,5 +1,5 @@
 #include "base/strings.h"
-#include "base/unicode.h"
+#include "base/text_file.h"
 #include "host/io/files.h"
 #include "host/store/state.h"
 
@@ -7,20 +7,6 @@ namespace skiff::store {
 namespace {
 
 constexpr int format_version = 1;
-
-// Windows tools write a byte order mark, and PowerShell writes UTF-16.
-std::string decode_text(std::string_view bytes) {
-  const bool little_endian = bytes.starts_with("\xFF\xFE");
-  if (!little_endian && !bytes.starts_with("\xFE\xFF"))
-    return std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-  std::u16string units;
-  for (size_t i = 2; i + 1 < bytes.size(); i += 2) {
-    const auto first = static_cast<uint8_t>(bytes[i]);
-    const auto second = static_cast<uint8_t>(bytes[i + 1]);
-    units += static_cast<char16_t>(little_endian ? first + (second * 256) : (first * 256) + second);
-  }
-  return from_utf16(units);
-}
 
 // The line on which an item of the cookie array starts, in valid JSON.
 size_t line_of_cookie(std::string_view text, size_t index) {
@@ -113,7 +99,7 @@ std::string serialize_state(const State& state) {
 }
 
 Result<State> parse_state(std::string_view bytes) {
-  const std::string text = replace_all(replace_all(decode_text(bytes), "\r\n", "\n"), "\r", "\n");
+  const std::string text = replace_all(replace_all(decode_text_file(bytes), "\r\n", "\n"), "\r", "\n");
   const bool is_json = trim(text).starts_with('[') || trim(text).starts_with('{');
   return is_json ? parse_json_state(text) : parse_netscape(text);
 }

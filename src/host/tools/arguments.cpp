@@ -73,6 +73,13 @@ Result<Json> check_value(const Parameter& parameter, const Json& value, const Se
 
 }  // namespace
 
+Json given_arguments(const Tool& tool, const Json& given) {
+  Json arguments = Json::object();
+  for (const Parameter& parameter : tool.parameters)
+    if (const Json* value = find_argument(given, parameter)) arguments.set(parameter.name, *value);
+  return arguments;
+}
+
 Result<Json> check_arguments(const Tool& tool, const Json& given, const Secrets& secrets) {
   if (!given.is_object() && !given.is_null()) return wrong_type("arguments", "an object");
   Json checked = Json::object();

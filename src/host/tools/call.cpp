@@ -52,7 +52,7 @@ Task<Result<Reply>> run(const Tool& tool, Session& session, const Json& argument
   Json status{{"url", tab ? tab->url() : "about:blank"}};
   if (tab && tab->has_page() && (has_landed || tool.has(ReportsPageState)))
     status = (co_await tab->status()).value_or(status);
-  reply.text.insert(0, concat(has_landed ? status_warning(status) : "", notice));
+  if (!session.serves_script) reply.text.insert(0, concat(has_landed ? status_warning(status) : "", notice));
   if (tool.has(ReportsPageState)) {
     reply.page_state.set("url", session.secrets().scrub(status["url"].string()));
     if (status["httpStatus"].integer() > 0) reply.page_state.set("httpStatus", status["httpStatus"]);
@@ -84,7 +84,7 @@ std::string explain(const Error& error) {
 Reply error_reply(const Error& error) {
   Reply reply(explain(error));
   if (error.kind == driver::crashed) reply.text += "; goto loads a page afresh";
-
+  if (!error.kind.name.empty()) reply.error_kind = reply.text.substr(0, reply.text.find(':'));
   reply.is_error = true;
   return reply;
 }

@@ -6,11 +6,6 @@
 namespace skiff::tools {
 namespace {
 
-std::string_view type_name(Parameter::Type type) {
-  constexpr std::array names{"string", "integer", "boolean", "object", "array"};
-  return names.at(static_cast<size_t>(type));
-}
-
 Json typed(std::string_view type) { return {{"type", type}}; }
 
 Json parameter_schema(const Parameter& parameter) {
@@ -53,6 +48,11 @@ std::string reference_row(const Parameter& parameter) {
 }
 
 }  // namespace
+
+std::string_view type_name(Parameter::Type type) {
+  constexpr std::array names{"string", "integer", "boolean", "object", "array"};
+  return names.at(static_cast<size_t>(type));
+}
 
 Json describe_for_mcp(const Tool& tool) {
   Json entry{{"name", tool.name},

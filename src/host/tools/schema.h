@@ -5,6 +5,8 @@
 // What is made from tool declarations.
 namespace skiff::tools {
 
+// As JSON Schema has it.
+std::string_view type_name(Parameter::Type type);
 // An entry of MCP's tools/list.
 Json describe_for_mcp(const Tool& tool);
 // The reference page, in Markdown.

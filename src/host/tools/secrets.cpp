@@ -1,6 +1,5 @@
 #include "host/tools/secrets.h"
 
-#include "base/json.h"
 #include "base/strings.h"
 #include "host/driver/tab.h"
 #include "url/percent_encoding.h"
@@ -54,17 +53,28 @@ bool is_whole_value(std::string_view before, std::string_view after) {
   return before.back() == '=' && (after.empty() || std::string_view("&;#\"'<), \n").contains(after.front()));
 }
 
+bool is_anywhere(std::string_view, std::string_view) { return true; }
+
+// Before a letter, a placeholder would read as another name. And one placeholder must not be found in
+// another.
+bool can_hold_placeholder(std::string_view before, std::string_view after) {
+  const auto is_name_part = [](char c) { return is_ascii_alphanumeric(c) || c == '_'; };
+  if (!after.empty() && is_name_part(after.front())) return false;
+  size_t start = before.size();
+  while (start > 0 && is_name_part(before[start - 1])) --start;
+  return start == 0 || !before.substr(start - 1).starts_with("$LP_");
+}
+
 template <class Spellings>
-std::string replace_spellings(std::string_view text, const Spellings& spellings, bool whole_values_only) {
+std::string replace_spellings(std::string_view text, const Spellings& spellings,
+                              bool (*fits)(std::string_view before, std::string_view after)) {
   if (spellings.empty()) return std::string(text);
   std::string out;
   for (size_t position = 0; position < text.size();) {
     size_t length = 0;
     for (const auto& [value, name] : spellings) {
       length = match_length(text.substr(position), value);
-      if (length > 0 && whole_values_only &&
-          !is_whole_value(text.substr(0, position), text.substr(position + length)))
-        length = 0;
+      if (length > 0 && !fits(text.substr(0, position), text.substr(position + length))) length = 0;
       if (length == 0) continue;
       out += '$' + name;
       break;
@@ -160,7 +170,15 @@ Result<std::string> Secrets::expand_url(std::string_view address) const {
 }
 
 std::string Secrets::scrub(std::string_view text) const {
-  return replace_spellings(replace_spellings(text, spellings_, false), short_secrets_, true);
+  return replace_spellings(replace_spellings(text, spellings_, is_anywhere), short_secrets_, is_whole_value);
+}
+
+Json Secrets::scrub_strings(const Json& value) const {
+  if (value.is_string()) return scrub(value.string());
+  Json copy = value.is_array() ? Json::array() : value;
+  for (const Json& item : value.items()) copy.push(scrub_strings(item));
+  for (const auto& [key, member] : value.members()) copy.set(key, scrub_strings(member));
+  return copy;
 }
 
 std::string Secrets::scrub_script(std::string_view script) const {
@@ -168,7 +186,7 @@ std::string Secrets::scrub_script(std::string_view script) const {
   for (const auto& [name, value] : variables_)
     if (value.size() >= min_script_bytes) values.emplace_back(value, name);
   sort_longest_first(values);
-  return scrub(replace_spellings(script, values, false));
+  return scrub(replace_spellings(script, values, can_hold_placeholder));
 }
 
 }  // namespace skiff::tools

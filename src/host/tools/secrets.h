@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/result.h"
+#include "base/json.h"
 
 namespace skiff::tools {
 
@@ -34,7 +34,10 @@ class Secrets {
 
   // Turns secrets back into their placeholders, also where a page has escaped them.
   std::string scrub(std::string_view text) const;
-  // The same for every variable of four bytes or more, secret or not.
+  // The same for each string in a value.
+  Json scrub_strings(const Json& value) const;
+  // The same for every variable of four bytes or more, secret or not, wherever its placeholder would expand
+  // again.
   std::string scrub_script(std::string_view script) const;
 
  private:

@@ -116,4 +116,13 @@ Task<Result<void>> Session::save_files() {
                            io::FileAccess::OwnerOnly);
 }
 
+Task<Result<void>> Session::start_afresh() {
+  CO_TRY(save_files());
+  context_.reset();
+  files_.reset();
+  store = Json::object();
+  last_tree = {};
+  co_return {};
+}
+
 }  // namespace skiff::tools

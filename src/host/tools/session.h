@@ -35,6 +35,8 @@ struct Environment {
   // Empty: a private temporary folder.
   std::string download_folder;
   SessionDirectory* directory = nullptr;
+  // The only provider that `search` asks. Empty: each in turn.
+  std::string search_provider;
 };
 
 // One user's browsing: tabs, cookies and the `lp` store.
@@ -68,7 +70,11 @@ class Session {
   Task<> checkpoint();
   // Writes the cookie jar and the profile.
   Task<Result<void>> save_files();
+  // Writes the files and leaves them behind, with all tabs, cookies and storage.
+  Task<Result<void>> start_afresh();
 
+  // A script gets bare results, without the warnings and changes that a model steers by.
+  bool serves_script = false;
   // `globalThis.lp` between evaluations.
   Json store = Json::object();
   // The whole tree as of the last `tree` call, and which document that was.

@@ -61,6 +61,8 @@ struct Reply {
   // {url, httpStatus?, title?}
   Json page_state;
   bool is_error = false;
+  // The kind that an error's text starts with, if it has one.
+  std::string error_kind;
 };
 
 struct Parameter {

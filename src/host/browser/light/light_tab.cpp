@@ -4,6 +4,7 @@
 #include "host/browser/light/uploads.h"
 #include "host/io/files.h"
 #include "host/io/log.h"
+#include "host/io/timezone.h"
 
 namespace skiff::browser {
 namespace {
@@ -13,14 +14,6 @@ constexpr std::string_view host_session = "host";
 constexpr int64_t host_command_id = INT32_MAX;
 // The engine's own watchdog goes first: it can often stop a script and keep the page.
 constexpr io::Milliseconds kill_grace = 3000;
-
-std::string machine_timezone() {
-  const std::string zone = io::environment_variable("TZ").value_or(io::real_path("/etc/localtime"));
-  constexpr std::string_view folder = "zoneinfo/";
-  if (const size_t start = zone.find(folder); start != std::string::npos)
-    return zone.substr(start + folder.size());
-  return zone.starts_with('/') ? "UTC" : zone.substr(zone.starts_with(':') ? 1 : 0);
-}
 
 // Commands whose effects add up, where other settings replace their namesakes.
 bool is_cumulative_setting(std::string_view method) {
@@ -56,7 +49,7 @@ LightTab::LightTab(const Options& options, net::Network& network, Zygote& zygote
           }) {}
 
 Result<void> LightTab::start_process() {
-  static const std::string default_timezone = machine_timezone();
+  static const std::string default_timezone = io::machine_timezone();
   Json settings{{"targetId", id_},
                 {"userAgent", network_.options().user_agent},
                 {"locale", network_.options().locale},

@@ -206,6 +206,7 @@
 
   const helpers = {
     elementAt,
+    elementOf,
     /** @param {Node} node */
     isInThisDocument: (node) => node instanceof Node && node.isConnected && (node.ownerDocument ?? node) === document,
     /** @param {Node} node */

@@ -13,6 +13,7 @@ constexpr size_t max_change_bytes = 1500;
 
 Task<Result<Action>> Action::begin(Session& session) {
   Action action(session, *CO_UNWRAP(session.page()));
+  if (session.serves_script) co_return action;
   Result<std::string> tree = co_await read_whole_tree(session, action.tab());
   if (tree) action.tree_before_ = std::move(*tree);
   co_return action;

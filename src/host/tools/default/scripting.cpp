@@ -44,7 +44,8 @@ struct Evaluate {
       text += concat("\n(Navigated to ", tab->url(), ", HTTP ", describe_status(status),
                      ", title: ", describe_title(status), ")");
     }
-    co_return text + describe_alerts(*tab);
+    const std::string alerts = describe_alerts(*tab);
+    co_return session.serves_script ? text : text + alerts;
   }
 };
 

@@ -70,6 +70,10 @@ struct Search {
     std::string failure;
     for (const SearchProvider& provider : search_providers()) {
       const std::string key(trim(io::environment_variable(std::string(provider.key_variable)).value_or("")));
+      const std::string& only = session.environment().search_provider;
+      if (!only.empty() && provider.name != only) continue;
+      if (key.empty() && provider.needs_key && !only.empty())
+        co_return fail(concat(only, " search failed: ", provider.key_variable, " is not set"));
       if (key.empty() && provider.needs_key) continue;
       const Result<SearchResults> results = co_await ask(network, provider, key);
       if (results) co_return format_results(*results, network);

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "host/tools/session.h"
+#include "host/tools/tool.h"
+
+namespace skiff::script {
+
+// The tabs behind one script's page handles. Replies are {text} or {error, cause?}, worded for scripts.
+class Pages {
+ public:
+  using Handle = int64_t;
+
+  explicit Pages(tools::Session& session);
+  Pages(const Pages&) = delete;
+  Pages& operator=(const Pages&) = delete;
+  // The page that was used last stays, as the session's current one.
+  ~Pages();
+
+  // Several handles may navigate at once. The other calls come one at a time.
+  Task<Json> navigate(Handle handle, const tools::Tool& tool, Json arguments);
+  Task<Json> call(Handle handle, const tools::Tool& tool, Json arguments);
+  void close(Handle handle);
+
+ private:
+  driver::Tab* find_tab(const std::string& target) const;
+  driver::Tab* tab_of(Handle handle) const;
+  Task<Result<driver::Tab*>> open(Handle handle);
+  Task<Result<void>> load(Handle handle, const tools::Tool& tool, const Json& given);
+  void follow_new_window(Handle handle, int64_t newest_before);
+
+  tools::Session& session_;
+  // Null until a page is opened.
+  driver::Context* context_ = nullptr;
+  // A handle's own tab, then the windows that it opened. It acts on the last that is open.
+  std::map<Handle, std::vector<std::string>> targets_;
+  Handle last_used_ = 0;
+};
+
+}  // namespace skiff::script
