@@ -47,7 +47,7 @@ const flows = {
       <div class="modal fade" tabindex=-1><div class=modal-dialog><div class=modal-content><button id=close data-bs-dismiss=modal>Close</button></div></div></div>
       <script>addEventListener("hidden.bs.modal", () => (document.querySelector("p").textContent = "It has closed"))</script>`,
     // Its button does nothing until it has faded in, which only the light engine's actions wait for.
-    clicks: ["#open", { chromium: "document.activeElement.matches('.modal')" }, "#close"],
+    clicks: ["#open", { chromium: "document.activeElement.matches('.modal')" }, "#close", { chromium: "document.querySelector('p').textContent" }],
     shows: "It has closed",
   },
   "Swagger UI": {
