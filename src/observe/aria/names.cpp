@@ -69,7 +69,7 @@ class NameBuilder {
     if (!is_element(node)) return;
     ++depth_;
     if (stands_apart(node)) text_ += ' ';
-    if (is_shown)
+    if (is_shown && node.name != "slot")
       add_element(index, true);
     else
       add_children(index);
@@ -79,7 +79,10 @@ class NameBuilder {
 
   void add_children(NodeIndex parent) {
     for (NodeIndex child = parent + 1; child < page_[parent].end && !was_cut_; child = page_[child].end)
-      add_node(child);
+      if (relations_.owner_of(child) == no_node) add_node(child);
+    for (const std::string_view id : split_on_whitespace(page_.attribute(parent, "aria-owns")))
+      if (const NodeIndex owned = relations_.find_by_id(parent, id); relations_.owner_of(owned) == parent)
+        add_node(owned);
   }
 
   // Something that the element points at. If that is hidden, all of it counts.
@@ -99,6 +102,8 @@ class NameBuilder {
     if (index == root_ && !in_reference_ && adds([&] { add_labels(index); })) return NameSource::Label;
     if (adds([&] { add_native_name(index); })) return NameSource::Other;
     if (from_content && adds([&] { add_children(index); })) return NameSource::Content;
+    // An empty alt says that the picture is decoration.
+    if (page_[index].tag == Tag::Img && page_.find_attribute(index, "alt") == "") return NameSource::Other;
     for (const std::string_view fallback : {"title", "placeholder", "aria-placeholder"})
       if (add_words(page_.attribute(index, fallback))) break;
     return NameSource::Other;

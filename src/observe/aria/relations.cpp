@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/strings.h"
 #include "observe/controls.h"
 
 namespace skiff::observe {
@@ -18,8 +19,19 @@ bool is_labelable(const Snapshot& page, NodeIndex index) {
 Relations::Relations(const Snapshot& page) : page_(page) {
   for (NodeIndex index = 0; index < page.size(); ++index)
     if (const std::string_view id = page.attribute(index, "id"); !id.empty()) by_id_[id].push_back(index);
-  for (NodeIndex index = 0; index < page.size(); ++index)
+  for (NodeIndex index = 0; index < page.size(); ++index) {
     if (page[index].tag == Tag::Label) labels_[control_of(index)].push_back(index);
+    for (const std::string_view id : split_on_whitespace(page.attribute(index, "aria-owns"))) {
+      const NodeIndex owned = find_by_id(index, id);
+      if (owned == no_node || (owned <= index && index < page[owned].end)) continue;
+      if (is_visible(page[index]) && is_visible(page[owned])) owners_.emplace(owned, index);
+    }
+  }
+}
+
+NodeIndex Relations::owner_of(NodeIndex index) const {
+  const auto entry = owners_.find(index);
+  return entry == owners_.end() ? no_node : entry->second;
 }
 
 NodeIndex Relations::find_by_id(NodeIndex from, std::string_view id) const {

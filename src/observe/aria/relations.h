@@ -19,11 +19,14 @@ class Relations {
   NodeIndex control_of(NodeIndex label) const;
   std::span<const NodeIndex> labels_of(NodeIndex control) const;
   NodeIndex form_of(NodeIndex control) const;
+  // The element whose aria-owns takes this one, or no_node.
+  NodeIndex owner_of(NodeIndex index) const;
 
  private:
   const Snapshot& page_;
   std::unordered_map<std::string_view, std::vector<NodeIndex>> by_id_;
   std::unordered_map<NodeIndex, std::vector<NodeIndex>> labels_;
+  std::unordered_map<NodeIndex, NodeIndex> owners_;
 };
 
 }  // namespace skiff::observe

@@ -30,6 +30,13 @@ std::string repeat(std::string_view text, int count) {
   return out;
 }
 
+TEST(Tree, NamesFollowAriaOwnsAndPassOverSlotsAndDecoration) {
+  EXPECT_TRUE(outline(R"(<button aria-owns="a">Set </button><h1>Fair <b id="a">sail</b></h1>)")
+                  .starts_with("[i] button 'Set sail'|heading 'Fair'"));
+  EXPECT_EQ(outline(R"(<button><slot aria-label="no">Go</slot><img alt title="no"></img></button>)"),
+            "[i] button 'Go'");
+}
+
 TEST(Tree, PrintsIdsRolesNamesAndState) {
   EXPECT_EQ(
       tree(
