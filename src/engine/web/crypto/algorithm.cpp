@@ -1,6 +1,7 @@
 #include "engine/web/crypto/algorithm.h"
 
 #include "base/strings.h"
+#include "engine/web/crypto/crypto_key.h"
 
 namespace skiff::web {
 
@@ -43,6 +44,15 @@ Result<uint32_t> GivenAlgorithm::number(std::string_view member, std::optional<u
   if (!(number >= 0 && number <= UINT32_MAX))
     return fail(JsError::Type, concat("The algorithm's ", member, " is out of range."));
   return static_cast<uint32_t>(number);
+}
+
+Result<std::string> GivenAlgorithm::text(std::string_view member) const {
+  return js::to_string(TRY(get(member, /*is_required=*/true)));
+}
+
+Result<const CryptoKey*> GivenAlgorithm::key(std::string_view member) const {
+  if (const CryptoKey* found = js::unwrap_as<CryptoKey>(TRY(get(member, /*is_required=*/true)))) return found;
+  return fail(JsError::Type, concat("The algorithm's ", member, " is not a CryptoKey."));
 }
 
 Result<std::string> GivenAlgorithm::hash() const {

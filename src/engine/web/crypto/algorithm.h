@@ -7,6 +7,8 @@
 
 namespace skiff::web {
 
+class CryptoKey;
+
 using AlgorithmIdentifier = std::variant<v8::Local<v8::Object>, std::string>;
 
 // An algorithm as script gave it. Reading a member may run script.
@@ -20,6 +22,8 @@ class GivenAlgorithm {
   Result<std::string> bytes(std::string_view member, std::optional<std::string> fallback = {}) const;
   Result<uint32_t> number(std::string_view member, std::optional<uint32_t> fallback = {}) const;
   Result<std::string> hash() const;
+  Result<std::string> text(std::string_view member) const;
+  Result<const CryptoKey*> key(std::string_view member) const;
 
   // As the standard spells it.
   std::string name;

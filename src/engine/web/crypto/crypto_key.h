@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/js/to_js.h"
+#include "engine/web/crypto/asymmetric_key.h"
 
 namespace skiff::web {
 
@@ -10,19 +11,25 @@ class CryptoKey final : public js::Wrappable {
 
  public:
   struct Data {
+    Result<primitives::AsymmetricKey> asymmetric() const {
+      return primitives::AsymmetricKey::from_der(material, type == "private");
+    }
+
     std::string algorithm;
-    // Of an HMAC key.
+    // Of an HMAC or RSA key.
     std::string hash;
     // Separated by spaces.
     std::string usages;
-    std::string secret;
+    // A secret key's bytes, or DER.
+    std::string material;
     bool is_extractable = false;
+    std::string type = "secret";
   };
 
   explicit CryptoKey(Data data) : data_(std::move(data)) {}
   const Data& data() const { return data_; }
 
-  static std::string_view type() { return "secret"; }
+  const std::string& type() const { return data_.type; }
   bool extractable() const { return data_.is_extractable; }
   js::Local algorithm();
   js::Local usages();

@@ -1,10 +1,8 @@
 #include "engine/web/crypto/primitives.h"
 
-#include <openssl/evp.h>
 #include <openssl/hmac.h>
 
-#include "base/strings.h"
-#include "engine/js/errors.h"
+#include "engine/web/crypto/openssl.h"
 
 namespace skiff::web::primitives {
 namespace {
@@ -12,24 +10,6 @@ namespace {
 constexpr size_t block_bytes = 16;
 // OpenSSL counts in ints.
 constexpr size_t max_bytes = 1U << 30U;
-
-// Left to itself it would read its configuration file, which the sandbox forbids.
-void start_openssl() { OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_ATEXIT, nullptr); }
-
-const EVP_MD* find_hash(const std::string& name) {
-  start_openssl();
-  return EVP_get_digestbyname(replace_all(name, "-", "").c_str());
-}
-
-const uint8_t* in(std::string_view bytes) {
-  return reinterpret_cast<const uint8_t*>(bytes.empty() ? "" : bytes.data());
-}
-uint8_t* out(std::string& bytes) { return reinterpret_cast<uint8_t*>(bytes.data()); }
-int length_of(std::string_view bytes) { return static_cast<int>(bytes.size()); }
-
-std::unexpected<Error> failure(std::string why = "The operation failed.") {
-  return fail(DomError::Operation, std::move(why));
-}
 
 }  // namespace
 
@@ -44,8 +24,7 @@ Result<std::string> aes(const Cipher& cipher, bool encrypts, std::string_view da
   start_openssl();
   const EVP_CIPHER* type =
       EVP_get_cipherbyname(concat("AES-", cipher.key.size() * 8, '-', cipher.mode).c_str());
-  const std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)> owner(EVP_CIPHER_CTX_new(),
-                                                                              EVP_CIPHER_CTX_free);
+  const auto owner = own(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
   EVP_CIPHER_CTX* context = owner.get();
   const auto control = [&](int request, int size, void* bytes) {
     return tag.empty() || EVP_CIPHER_CTX_ctrl(context, request, size, bytes) > 0;
@@ -66,6 +45,20 @@ Result<std::string> aes(const Cipher& cipher, bool encrypts, std::string_view da
   if (!has_worked) return failure();
   result.resize(written + last);
   return encrypts ? std::move(result) + tag : std::move(result);
+}
+
+Result<std::string> aes_key_wrap(std::string_view key, bool wraps, std::string_view data) {
+  if (data.size() % 8 != 0 || data.size() < (wraps ? 16 : 24) || data.size() > max_bytes)
+    return failure("A wrapped key must have a multiple of 8 bytes, and at least 16.");
+  start_openssl();
+  const EVP_CIPHER* type = EVP_get_cipherbyname(concat("aes", key.size() * 8, "-wrap").c_str());
+  const auto context = own(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+  std::string result(data.size() + block_bytes, '\0');
+  int written = 0;
+  if (!type || !EVP_CipherInit_ex(context.get(), type, nullptr, in(key), nullptr, wraps) ||
+      EVP_CipherUpdate(context.get(), out(result), &written, in(data), length_of(data)) <= 0)
+    return failure();
+  return result.substr(0, written);
 }
 
 Result<std::string> hmac(const std::string& hash, std::string_view key, std::string_view data) {

@@ -18,6 +18,7 @@ struct Cipher {
 };
 
 Result<std::string> aes(const Cipher& cipher, bool encrypts, std::string_view data);
+Result<std::string> aes_key_wrap(std::string_view key, bool wraps, std::string_view data);
 Result<std::string> hmac(const std::string& hash, std::string_view key, std::string_view data);
 Result<std::string> pbkdf2(const std::string& hash, std::string_view password, std::string_view salt,
                            uint32_t iterations, size_t bytes);

@@ -95,6 +95,8 @@ class FieldReader {
       }
       case SerialTag::SecretKey:
         return js::make<CryptoKey>(CryptoKey::Data{text(), text(), text(), text(), number() != 0});
+      case SerialTag::AsymmetricKey:
+        return js::make<CryptoKey>(CryptoKey::Data{text(), text(), text(), text(), number() != 0, text()});
       case SerialTag::Rect: return geometry<DOMRectReadOnly, DOMRect>();
       case SerialTag::Point: return geometry<DOMPointReadOnly, DOMPoint>();
       default: return nullptr;
@@ -119,8 +121,11 @@ bool write_platform_object(v8::ValueSerializer& serializer, js::Wrappable& objec
   } else if (const auto* exception = js::downcast<DOMException>(&object)) {
     fields.write(SerialTag::DomException, exception->message(), exception->name());
   } else if (const auto* key = js::downcast<CryptoKey>(&object)) {
-    const auto& [algorithm, hash, usages, secret, is_extractable] = key->data();
-    fields.write(SerialTag::SecretKey, algorithm, hash, usages, secret, is_extractable);
+    const auto& [algorithm, hash, usages, material, is_extractable, type] = key->data();
+    if (type == "secret")
+      fields.write(SerialTag::SecretKey, algorithm, hash, usages, material, is_extractable);
+    else
+      fields.write(SerialTag::AsymmetricKey, algorithm, hash, usages, material, is_extractable, type);
   } else if (const auto* rect = js::downcast<DOMRectReadOnly>(&object)) {
     fields.write(SerialTag::Rect, object.implements(DOMRect::interface_spec),
                  std::array{rect->x(), rect->y(), rect->width(), rect->height()});

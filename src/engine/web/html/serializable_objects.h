@@ -14,7 +14,8 @@ enum class SerialTag : uint32_t {
   DomException = 5,
   SecretKey = 6,
   Rect = 7,
-  Point = 8
+  Point = 8,
+  AsymmetricKey = 9
 };
 
 // The tag and the fields. False if the interface is not serializable.
