@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // Scripts that run in a page, where the test harness and other scripts add globals that no linter can see.
-const testPageScripts = ["tests/web/**", "tests/pages/**", "tests/support/resources/**"];
+const testPageScripts = ["tests/web/**", "tests/pages/**", "tests/support/resources/**", "tests/applications/sources/**"];
 
 export default [
   { ignores: ["build/", "build-*/"] },

@@ -39,12 +39,12 @@ export class Rpc {
     return waiter.promise;
   }
 
-  /** @param {{id?: number, method: string, result?: unknown, error?: {message: string}}} message */
-  #receive({ id, method, result, error }) {
+  /** @param {{id?: number, method: string, params?: unknown, result?: unknown, error?: {message: string}}} message */
+  #receive({ id, method, params, result, error }) {
     const waiter = this.#waiting.get(id ?? method);
     this.#waiting.delete(id ?? method);
     if (error) waiter?.reject(new Error(error.message));
-    else waiter?.resolve(result);
+    else waiter?.resolve(result ?? params);
   }
 }
 
@@ -69,5 +69,5 @@ export async function startSkiff(engine) {
     env: plainEnvironment,
     stdio: ["pipe", "pipe", "ignore"],
   });
-  return { tool: await connectMcp(skiff), close: () => skiff.stdin.end() };
+  return { tool: await connectMcp(skiff), pid: skiff.pid ?? 0, close: () => skiff.stdin.end() };
 }

@@ -1,14 +1,17 @@
 # Compiler settings, and skiff_layer(), which turns a folder into a library.
 
-set(SKIFF_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(SKIFF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer")
 
 set(SKIFF_FLAGS -std=c++23 -O2 -DNDEBUG -gline-tables-only -fPIE -fvisibility=hidden -fstack-protector-strong
     -ffunction-sections -fdata-sections -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers -Werror)
 # Without --no-fork, mold returns while its output is still open, and running that fails with "Text file busy".
 add_link_options(-fuse-ld=mold -pie -pthread LINKER:--no-fork,--as-needed,--gc-sections,-z,relro,-z,now)
 if(SKIFF_SANITIZE)
-  list(APPEND SKIFF_FLAGS -fsanitize=${SKIFF_SANITIZE} -fno-sanitize=vptr,function -DSKIFF_SANITIZED)
-  add_link_options(-fsanitize=${SKIFF_SANITIZE})
+  list(APPEND SKIFF_FLAGS -O1 -fsanitize=address,undefined -fno-sanitize=vptr,function -DSKIFF_SANITIZED)
+  add_link_options(-fsanitize=address,undefined)
+  # Compiled in, because an engine process has no environment.
+  add_library(sanitizer_options OBJECT ${PROJECT_SOURCE_DIR}/cmake/sanitizer_options.cpp)
+  target_compile_definitions(sanitizer_options PRIVATE REPORT_PATH="${PROJECT_BINARY_DIR}/sanitizer-report")
 endif()
 
 # Precompiles `header` into the environment, under a name made from its content and flags. CMake's own
@@ -30,12 +33,17 @@ function(skiff_precompile flags_variable header)
 endfunction()
 
 # V8 is built without RTTI and exceptions, and so is the code that derives from its classes.
-set(SKIFF_ENGINE_FLAGS ${SKIFF_FLAGS} -fno-rtti -fno-exceptions -isystem${CMAKE_PREFIX_PATH}/include/node)
+# GCC built it, so it lacks the preserve_most convention that its headers promise Clang without COMPONENT_BUILD.
+set(SKIFF_ENGINE_FLAGS ${SKIFF_FLAGS} -fno-rtti -fno-exceptions -DCOMPONENT_BUILD -isystem${CMAKE_PREFIX_PATH}/include/node)
 skiff_precompile(SKIFF_ENGINE_FLAGS ${PROJECT_SOURCE_DIR}/cmake/precompiled_engine.h)
 skiff_precompile(SKIFF_FLAGS ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
 
 function(skiff_configure target is_engine)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  get_target_property(type ${target} TYPE)
+  if(SKIFF_SANITIZE AND type STREQUAL EXECUTABLE)
+    target_link_libraries(${target} PRIVATE sanitizer_options)
+  endif()
   if(is_engine)
     target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
     target_compile_options(${target} PRIVATE ${SKIFF_ENGINE_FLAGS})

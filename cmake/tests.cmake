@@ -16,3 +16,9 @@ foreach(folder ${test_folders})
   set_target_properties(${layer}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_dependencies(unit_tests ${layer}_test)
 endforeach()
+
+# It starts skiff-engine from its own folder.
+add_executable(cdp_pipe EXCLUDE_FROM_ALL tests/support/cdp_pipe.cpp)
+skiff_configure(cdp_pipe FALSE)
+target_link_libraries(cdp_pipe PRIVATE skiff_browser)
+add_dependencies(unit_tests cdp_pipe)

@@ -4,7 +4,8 @@ import { networkInterfaces } from "node:os";
 import { delimiter, join } from "node:path";
 
 export const root = join(import.meta.dirname, "..");
-export const skiffPath = join(root, "build/bin/skiff");
+export const buildFolder = join(root, process.env.SKIFF_SANITIZE ? "build-sanitized" : "build");
+export const skiffPath = join(buildFolder, "bin/skiff");
 /** Conformance data from other projects. It lies beside the checkout, and may be absent. */
 export const sharedFolder = join(root, "../shared");
 

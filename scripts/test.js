@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { run } from "node:test";
 
-import { root } from "./project.js";
+import { buildFolder, root } from "./project.js";
 import { webPages } from "./web_pages.js";
 
 const webRunner = "tests/e2e/web.test.js";
@@ -37,7 +37,7 @@ function runGoogleTests(folder, pattern) {
   const scratch = mkdtempSync(join(tmpdir(), "skiff-test-"));
   const report = join(scratch, "report.json");
   const flags = [`--gtest_output=json:${report}`, `--gtest_filter=*${pattern ?? ""}*`];
-  const program = join(root, `build/tests/${basename(folder)}_test`);
+  const program = join(buildFolder, `tests/${basename(folder)}_test`);
   const result = spawnSync(program, flags, {
     cwd: root,
     encoding: "utf8",
@@ -117,11 +117,14 @@ if (unitFolders.length + files.length === 0) {
 }
 if (listsTargets) {
   console.log(
-    [...unitFolders.map((folder) => `${basename(folder)}_test`), ...(files.length ? ["all"] : [])].join("\n"),
+    [...unitFolders.map((folder) => `${basename(folder)}_test`), ...(files.length ? ["all", "cdp_pipe"] : [])].join("\n"),
   );
   process.exit(0);
 }
 
+// A sanitizer's report fails the run even when the process that wrote it was no longer needed.
+const sanitizerReports = () => globSync(join(buildFolder, "sanitizer-report.*"));
+for (const report of sanitizerReports()) rmSync(report);
 process.env.SKIFF_TEST_PAGES = hasPages ? filter : "";
 const total = { passed: 0, failed: 0, skipped: 0 };
 for (const path of [...unitFolders.sort(), ...files.sort()]) {
@@ -135,6 +138,10 @@ for (const path of [...unitFolders.sort(), ...files.sort()]) {
   total.passed += tally.passed;
   total.failed += tally.failed;
   total.skipped += tally.skipped;
+}
+for (const report of sanitizerReports()) {
+  console.log(`FAILED ${report}\n${readFileSync(report, "utf8").slice(0, 2000)}`);
+  total.failed += 1;
 }
 console.log(`${total.passed} passed, ${total.failed} failed, ${total.skipped} skipped`);
 process.exitCode = total.failed || !(total.passed + total.skipped) ? 1 : 0;

@@ -2,9 +2,7 @@
 
 namespace skiff::devtools {
 
-void DevTools::handle_message(std::string_view json) {
-  // The host has parsed it already, to route it.
-  Json message = Json::parse(json).value_or(Json());
+void DevTools::handle_message(Json message) {
   const std::string& session_id = message["sessionId"].string();
   Session& session = sessions_.try_emplace(session_id, session_id, page_, contexts_, console_).first->second;
   const Command command{message.take("params"), {message["id"].integer(), session.id}};

@@ -13,7 +13,7 @@ class DevTools {
  public:
   explicit DevTools(page::Page& page) : page_(page), contexts_(page), console_(page, contexts_) {}
 
-  void handle_message(std::string_view json);
+  void handle_message(Json message);
   void detach(const std::string& session_id) { sessions_.erase(session_id); }
 
  private:

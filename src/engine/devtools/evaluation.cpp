@@ -6,8 +6,9 @@
 #include "engine/js/script_scope.h"
 #include "engine/page/page.h"
 #include "engine/runtime/watchdog.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/html/global_scope.h"
-#include "engine/web/html/new_window.h"
+#include "engine/web/html/user_activation.h"
 
 namespace skiff::devtools {
 namespace {
@@ -142,6 +143,7 @@ Outcome run_and_reply(Session& session, const Command& command, const ExecutionC
   v8::Local<v8::Promise::Resolver> awaited;
   {
     const js::ScriptScope running;
+    const web::csp::ClientScriptScope unrestricted;
     result = script();
     // A promise of our own adopts thenables, and keeps a rejection from counting as unhandled.
     if (result && (*result)->IsObject() && command.params["awaitPromise"].boolean() &&

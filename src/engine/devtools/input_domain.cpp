@@ -1,8 +1,9 @@
 #include "base/strings.h"
 #include "engine/devtools/session.h"
 #include "engine/page/page.h"
-#include "engine/web/html/new_window.h"
+#include "engine/web/html/user_activation.h"
 #include "engine/web/html/window.h"
+#include "engine/web/input/drag.h"
 #include "engine/web/input/keyboard.h"
 #include "engine/web/input/mouse.h"
 
@@ -12,6 +13,9 @@ namespace {
 class InputDomain final : public Domain {
  public:
   using Domain::Domain;
+  ~InputDomain() override {
+    if (intercepts_drags_) web::Mouse::on_drag_intercepted = nullptr;
+  }
 
   std::optional<Outcome> handle(std::string_view method, const Command& command) override {
     page().main_frame().mark_window_seen();
@@ -19,6 +23,9 @@ class InputDomain final : public Domain {
     return dispatch(method, command,
                     {{"dispatchMouseEvent", &InputDomain::dispatch_mouse_event},
                      {"dispatchKeyEvent", &InputDomain::dispatch_key_event},
+                     {"setInterceptDrags", &InputDomain::set_intercept_drags},
+                     {"dispatchDragEvent", &InputDomain::dispatch_drag_event},
+                     {"cancelDragging", &InputDomain::cancel_dragging},
                      {"insertText", &InputDomain::insert_text}});
   }
 
@@ -75,6 +82,46 @@ class InputDomain final : public Domain {
     web::type_text(top(), TRY(command.string("text")));
     return {};
   }
+
+  Outcome set_intercept_drags(const Command& command) {
+    is_enabled_ = true;
+    if (std::exchange(intercepts_drags_, TRY(command.boolean("enabled"))))
+      web::Mouse::on_drag_intercepted = nullptr;
+    if (!intercepts_drags_) return {};
+    web::Mouse::on_drag_intercepted = [this](const web::Drag& drag) {
+      Json items = Json::array();
+      for (const auto& [type, text] : drag.data.texts) items.push({{"mimeType", type}, {"data", text}});
+      emit("Input.dragIntercepted",
+           {{"data", {{"items", std::move(items)}, {"dragOperationsMask", drag.operations}}}});
+    };
+    return {};
+  }
+
+  Outcome dispatch_drag_event(const Command& command) {
+    const std::string type = TRY(command.string("type"));
+    const Json& given = command.params["data"];
+    if (!is_one_of(type, {"dragEnter", "dragOver", "drop", "dragCancel"}))
+      return fail(CdpError::InvalidParams, concat("Unexpected event type '", type, '\''));
+    if (!given["files"].items().empty()) return fail("Files cannot be dragged into a page");
+    if (type == "dragCancel") return cancel_dragging(command);
+    web::TransferData data;
+    for (const Json& item : given["items"].items())
+      data.texts.emplace_back(item["mimeType"].string(), item["data"].string());
+    const web::MouseInput input{.position = {static_cast<float>(TRY(command.number("x"))),
+                                             static_cast<float>(TRY(command.number("y")))},
+                                .modifiers = static_cast<unsigned>(command.params["modifiers"].integer())};
+    web::Mouse& mouse = web::Mouse::of(top());
+    web::Drag& drag = mouse.drag_or_start(data, static_cast<unsigned>(given["dragOperationsMask"].integer()));
+    type == "drop" ? mouse.drop(input) : drag.move(input);
+    return {};
+  }
+
+  Outcome cancel_dragging(const Command&) {
+    web::Mouse::of(top()).cancel_drag();
+    return {};
+  }
+
+  bool intercepts_drags_ = false;
 };
 
 }  // namespace

@@ -5,8 +5,10 @@
 #include "engine/page/page.h"
 #include "engine/runtime/host_link.h"
 #include "engine/web/dom/document.h"
+#include "engine/web/html/forms/html_input_element.h"
 #include "engine/web/html/scripting/classic_script.h"
 #include "engine/web/html/window.h"
+#include "engine/web/input/file_chooser.h"
 
 namespace skiff::devtools {
 namespace {
@@ -43,6 +45,9 @@ Json describe_tree(const Frame& frame) {
 class PageDomain final : public Domain {
  public:
   using Domain::Domain;
+  ~PageDomain() override {
+    if (intercepts_file_chooser_) web::on_file_chooser = nullptr;
+  }
 
   std::optional<Outcome> handle(std::string_view method, const Command& command) override {
     return dispatch(method, command,
@@ -58,6 +63,7 @@ class PageDomain final : public Domain {
                      {"addScriptToEvaluateOnNewDocument", &PageDomain::add_script},
                      {"removeScriptToEvaluateOnNewDocument", &PageDomain::remove_script},
                      {"createIsolatedWorld", &PageDomain::create_isolated_world},
+                     {"setInterceptFileChooserDialog", &PageDomain::set_intercept_file_chooser},
                      {"handleJavaScriptDialog", &PageDomain::handle_dialog}});
   }
 
@@ -83,6 +89,21 @@ class PageDomain final : public Domain {
     for (const Frame* frame : page().frames())
       for (const std::string_view milestone : frame->milestones())
         emit_lifecycle(*frame, milestone == "init" ? "commit" : milestone);
+    return {};
+  }
+
+  Outcome set_intercept_file_chooser(const Command& command) {
+    if (std::exchange(intercepts_file_chooser_, TRY(command.boolean("enabled"))))
+      web::on_file_chooser = nullptr;
+    if (!intercepts_file_chooser_) return {};
+    web::on_file_chooser = [this,
+                            cancels = command.params["cancel"].boolean()](web::HTMLInputElement& input) {
+      emit("Page.fileChooserOpened",
+           {{"frameId", Frame::of(input.document())->id()},
+            {"mode", input.has_attribute("multiple"_atom) ? "selectMultiple" : "selectSingle"},
+            {"backendNodeId", page().node_ids().id_of(input)}});
+      if (cancels) web::fire_event(input, "cancel"_atom, web::EventFlags::Bubbles);
+    };
     return {};
   }
 
@@ -243,6 +264,7 @@ class PageDomain final : public Domain {
   std::map<int64_t, StartupScript> scripts_;
   int64_t last_script_id_ = 0;
   bool wants_lifecycle_ = false;
+  bool intercepts_file_chooser_ = false;
 };
 
 }  // namespace

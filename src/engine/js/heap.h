@@ -26,13 +26,19 @@ struct ThreadHeap {
   cppgc::AllocationHandle* allocator = nullptr;
   const class StackRoot* stack_roots = nullptr;
   bool has_isolated_worlds = false;
+  bool is_under_stress = false;
 };
 extern constinit thread_local ThreadHeap thread_heap;
 
 inline v8::Isolate* isolate() { return thread_heap.isolate; }
 
+// Collects garbage at about one call in N, to expose pointers that the collector cannot see.
+void stress_collector();
+
 template <class T, class... Args>
 T* make(Args&&... args) {
+  if (thread_heap.is_under_stress) [[unlikely]]
+    stress_collector();
   return cppgc::MakeGarbageCollected<T>(*thread_heap.allocator, std::forward<Args>(args)...);
 }
 

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <cstdlib>
+
 #include "base/channel.h"
 #include "engine/js/cross_origin.h"
 #include "engine/js/global_object.h"
@@ -17,6 +19,7 @@ namespace {
 
 const Embedder* the_embedder = nullptr;
 thread_local Vm* current_vm = nullptr;
+uint32_t stress_interval = 0;
 
 class StackRootList final : public Cell {
  public:
@@ -35,6 +38,15 @@ class StackRootList final : public Cell {
 }  // namespace
 
 const Embedder& embedder() { return *the_embedder; }
+
+void set_gc_stress(uint32_t mean_interval) { stress_interval = mean_interval; }
+
+void begin_gc_stress() { thread_heap.is_under_stress = stress_interval > 0; }
+
+void stress_collector() {
+  if (static_cast<uint32_t>(random()) % stress_interval == 0)
+    isolate()->MemoryPressureNotification(v8::MemoryPressureLevel::kCritical);
+}
 
 void initialize_v8(const Embedder& embedder, std::string_view extra_flags) {
   the_embedder = &embedder;
@@ -81,6 +93,8 @@ Vm::Vm(const Options& options) : options_(options) {
   start_templates(options.kind);
   if (!options.snapshot.empty()) adopt_snapshot_templates();
   embedder().configure(*isolate);
+  // The window's Vm begins in the zygote, which must not collect before it forks.
+  if (options.kind == InWorker) begin_gc_stress();
 }
 
 Vm::~Vm() {

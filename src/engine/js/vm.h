@@ -11,6 +11,9 @@ namespace skiff::js {
 // Starts V8, once per process. It starts no threads until allow_threads(), so the process may still fork.
 void initialize_v8(const Embedder& embedder, std::string_view extra_flags = {});
 void allow_threads();
+// Sets the N of stress_collector(). It applies to workers, and to a thread that calls begin_gc_stress().
+void set_gc_stress(uint32_t mean_interval);
+void begin_gc_stress();
 
 // The isolate and heap of this thread. The thread's event loop must outlive it.
 class Vm {

@@ -5,10 +5,14 @@
 #include "engine/page/fragment_target.h"
 #include "engine/page/navigation.h"
 #include "engine/page/page.h"
+#include "engine/runtime/event_loop.h"
+#include "engine/runtime/host_services.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/traversal.h"
 #include "engine/web/html/document_load.h"
 #include "engine/web/html/parser/html_parser.h"
+#include "engine/web/html/sandbox.h"
 #include "engine/web/html/window.h"
 
 namespace skiff::page {
@@ -18,15 +22,6 @@ namespace {
 constexpr size_t max_frames = 1000;
 constexpr int max_frame_depth = 64;
 
-// A sandboxed frame has an origin of its own, unless it is allowed its real one.
-bool is_origin_sandboxed(const Frame& frame) {
-  for (const Frame* at = &frame; at->container(); at = at->parent_frame()) {
-    const std::string* flags = at->container()->attribute("sandbox"_atom);
-    if (flags && !has_token(to_ascii_lower(*flags), "allow-same-origin")) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 Frame::Frame(Page& page, Frame* parent, web::Element* container)
@@ -34,11 +29,15 @@ Frame::Frame(Page& page, Frame* parent, web::Element* container)
   item_.id = item_.document_id = page.history.next_id();
 }
 
-void Frame::show_initial_document() {
+void Frame::show_initial_document(const web::Document* creator) {
   window_ = web::Window::create(this);
   web::Document& blank = document();
-  if (container_ && !is_origin_sandboxed(*this)) blank.set_origin(container_->document().origin());
-  if (container_) blank.set_about_base_url(container_->document().base_url());
+  if (creator) {
+    web::Sandbox::of(blank) = web::Sandbox::for_frame(container_, {});
+    if (web::Sandbox::of(blank).allows("allow-same-origin")) blank.set_origin(creator->origin());
+    blank.set_about_base_url(creator->base_url());
+    web::csp::set_policies(*window_, web::csp::policies_of(creator->global_scope()));
+  }
   blank.set_allows_declarative_shadow_roots(true);
   window_->show(blank, window_->time_origin());
   const js::RealmScope realm(window_->main_realm());
@@ -59,7 +58,7 @@ web::Navigable* Frame::create_child(web::Element& container) {
   auto* child = js::make<Frame>(page_, this, &container);
   child->name = container.attribute_or_empty("name"_atom);
   child->mark_window_seen();
-  child->show_initial_document();
+  child->show_initial_document(&container.document());
   children_.emplace_back(child);
   page_.history.replace(*child);
   page_.notify(&PageObserver::did_attach, *child);
@@ -76,6 +75,37 @@ void Frame::destroy() {
   page_.notify(&PageObserver::will_detach, *this);
   page_.history.forget(*this);
   std::erase(parent_frame()->children_, this);
+}
+
+web::Navigable* Frame::open_popup() {
+  Page* popup = is_unloading_ ? nullptr : Page::open_popup(document());
+  if (!popup) return nullptr;
+  Frame& frame = popup->main_frame();
+  frame.mark_window_seen();
+  frame.session_name = frame.id();
+  runtime::notify_host("window.popup", {{"targetId", frame.id()}, {"openerId", page_.main_frame().id()}});
+  return &frame;
+}
+
+void Frame::close_window() {
+  is_closing = !session_name.empty();
+  // In a task, so that what the script does next, such as posting a message, still happens.
+  runtime::EventLoop::current().post(
+      [id = id_] { runtime::notify_host("window.close", {{"targetId", id}}); });
+}
+
+std::vector<web::Navigable*> Frame::related_windows() const {
+  std::vector<web::Navigable*> windows;
+  for (const Page* page : Page::open_pages()) windows.push_back(&page->main_frame());
+  return windows;
+}
+
+void Frame::shut_down() {
+  is_closing = true;
+  cancel_navigation();
+  unload_subtree();
+  discard_document();
+  window_->discard();
 }
 
 void Frame::unload_subtree() {
@@ -101,9 +131,10 @@ web::Document* Frame::commit(const Commit& commit) {
   if (!window_->navigable()) return nullptr;
   discard_document();
 
+  const web::Sandbox sandbox = web::Sandbox::for_frame(container_, commit.policies);
   // A context costs a millisecond. HTML hands the first one on within an origin, and nobody can tell when we
   // hand on one that is unseen.
-  const url::Origin origin = is_origin_sandboxed(*this) ? url::Origin() : commit.origin;
+  const url::Origin origin = sandbox.allows("allow-same-origin") ? commit.origin : url::Origin();
   if (!std::exchange(shows_initial_document_, false) ||
       (is_window_seen_ && !origin.is_same_origin(window_->origin()))) {
     window_->discard();
@@ -118,6 +149,8 @@ web::Document* Frame::commit(const Commit& commit) {
   fresh->set_content_type(commit.content_type);
   fresh->set_allows_declarative_shadow_roots(true);
   window_->show(*fresh, commit.started_ms);
+  web::Sandbox::of(*fresh) = sandbox;
+  web::csp::set_policies(*window_, commit.policies);
   web::DocumentLoad::of(*fresh).begin();
 
   loader_id_ = commit.loader_id;

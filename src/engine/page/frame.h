@@ -19,7 +19,8 @@ class Frame final : public web::Navigable {
 
   Frame(Page& page, Frame* parent, web::Element* container);
   static Frame* of(const web::Document& document) { return static_cast<Frame*>(web::navigable_of(document)); }
-  void show_initial_document();
+  // It has the origin of `creator`, if there is one.
+  void show_initial_document(const web::Document* creator);
 
   Page& page() const { return page_; }
   Frame* parent_frame() const { return static_cast<Frame*>(parent()); }
@@ -36,6 +37,9 @@ class Frame final : public web::Navigable {
 
   void navigate_and_tell(web::Document* source, web::NavigationRequest request, NavigationEnded on_end);
   void restore(const HistoryItem& item);
+
+  // For a top-level frame whose tab has closed.
+  void shut_down();
 
   // For Navigation. Null if an unload handler removed the frame.
   web::Document* commit(const Commit& commit);
@@ -56,6 +60,9 @@ class Frame final : public web::Navigable {
   const std::optional<std::string>& history_state() const override { return item_.state; }
   web::Navigable* create_child(web::Element& container) override;
   void destroy() override;
+  web::Navigable* open_popup() override;
+  void close_window() override;
+  std::vector<web::Navigable*> related_windows() const override;
   void did_plan_navigation(const web::NavigationRequest& request) override;
   void did_reopen_document() override;
   void did_load_content() override;

@@ -5,23 +5,40 @@
 #include "engine/page/fragment_target.h"
 #include "engine/page/navigation.h"
 #include "engine/page/page.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/html/document_load.h"
 #include "engine/web/html/history.h"
 #include "engine/web/html/history_events.h"
+#include "engine/web/html/sandbox.h"
 #include "engine/web/html/scripting/classic_script.h"
 #include "engine/web/html/settings.h"
+#include "engine/web/html/user_activation.h"
 #include "engine/web/html/window.h"
 #include "url/percent_encoding.h"
 
 namespace skiff::page {
+namespace {
+
+// A sandboxed document moves its own frame and those below it, and the top only by leave.
+// https://html.spec.whatwg.org/#allowed-to-navigate
+bool may_navigate(const web::Document& source, const web::Navigable& target) {
+  for (const web::Navigable* frame = &target; frame; frame = frame->parent())
+    if (frame == web::navigable_of(source)) return true;
+  const web::Sandbox& sandbox = web::Sandbox::of(source);
+  if (target.parent()) return !sandbox.is_active();
+  return (web::has_user_activation() && sandbox.allows("allow-top-navigation-by-user-activation")) ||
+         web::sandbox_permits(source, "allow-top-navigation");
+}
+
+}  // namespace
 
 void Frame::navigate(web::Document* source, web::NavigationRequest request) {
   navigate_and_tell(source, std::move(request), {});
 }
 
 void Frame::navigate_and_tell(web::Document* source, web::NavigationRequest request, NavigationEnded on_end) {
-  if (is_unloading_ || !window_->navigable()) return;
+  if (is_unloading_ || !window_->navigable() || (source && !may_navigate(*source, *this))) return;
   if (parent_ && !web::settings.loads_frames && !request.url.is_local())
     return void(++page_.status.skipped["iframe"]);
 
@@ -78,6 +95,8 @@ void Frame::stop_loading() {
 // https://html.spec.whatwg.org/#navigate-to-a-javascript:-url
 void Frame::run_javascript_url(web::Document* source, const url::Url& url) {
   if (source && !source->origin().is_same_origin(window_->origin())) return;
+  if (!web::is_scripting_enabled(document()) || (source && !web::csp::allows_javascript_url(*window_, url)))
+    return;
   mark_window_seen();
   std::string code =
       decode_utf8(url::percent_decode(std::string_view(url.href()).substr(url.protocol().size())));

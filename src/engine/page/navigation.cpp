@@ -3,9 +3,12 @@
 #include "base/strings.h"
 #include "engine/page/page.h"
 #include "engine/runtime/clock.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/html/document_load.h"
+#include "engine/web/html/sandbox.h"
 #include "engine/web/html/scripting/script_runner.h"
+#include "engine/web/html/user_activation.h"
 #include "engine/web/html/window.h"
 #include "engine/web/xml/xml_parser.h"
 
@@ -38,6 +41,14 @@ bool refuses_framing(const web::ResponseHead& head, const Frame& frame) {
   return false;
 }
 
+Result<void> check_framing(const web::ResponseHead& head, const web::csp::Policies& policies,
+                           const Frame& frame) {
+  const std::optional<bool> verdict = web::csp::allows_ancestors(policies, frame);
+  if (verdict ? *verdict : !refuses_framing(head, frame)) return {};
+  return fail(FetchError::Blocked,
+              concat(verdict ? "frame-ancestors" : "X-Frame-Options", " forbids framing it"));
+}
+
 }  // namespace
 
 Navigation::Navigation(Frame& frame, web::Document* source, HistoryItem item, bool adds_step,
@@ -52,7 +63,10 @@ Navigation::Navigation(Frame& frame, web::Document* source, HistoryItem item, bo
   if (!source && item_.request.url.scheme() == "about" && frame.parent())
     source = &frame.parent()->document();
   request_ = make_request(source);
-  if (source) source_base_url_ = source->base_url();
+  if (!source) return;
+  source_base_url_ = source->base_url();
+  if (item_.request.url.is_local() || item_.request.srcdoc)
+    source_policies_ = web::csp::policies_of(source->global_scope());
 }
 
 web::FetchRequest Navigation::make_request(web::Document* source) const {
@@ -84,10 +98,21 @@ void Navigation::start() {
   const js::Persistent<Navigation> self(this);
   if (item_.request.srcdoc || item_.request.url.is_about_blank())
     return frame_->window().queue_task([self] { self->show_markup(); });
+  if (const Result<void> allowed = check_frame_source(request_.url, /*is_redirected=*/false); !allowed) {
+    return frame_->window().queue_task([self, allowed] {
+      if (!self->has_ended_) self->show_error_page(allowed.error());
+    });
+  }
   fetch_ = web::start_fetch(nullptr, request_,
                             {.on_head = [self](const web::ResponseHead& head) { self->receive_head(head); },
                              .on_chunk = [self](const std::string& bytes) { self->receive_chunk(bytes); },
                              .on_end = [self](const Result<void>& outcome) { self->receive_end(outcome); }});
+}
+
+Result<void> Navigation::check_frame_source(const url::Url& url, bool is_redirected) const {
+  if (!frame_->parent()) return {};
+  return web::csp::check_url(frame_->parent()->window(), "frame-src", url,
+                             is_redirected ? &request_.url : nullptr);
 }
 
 void Navigation::end(const Result<void>& outcome) {
@@ -124,6 +149,7 @@ bool Navigation::commit(const Commit& commit, const web::ResponseHead* head,
   }
   if (!frame_->parent()) {
     page.node_ids().reset();
+    web::forget_user_activation();
     page.status = {.response = head ? std::optional(*head) : std::nullopt, .navigation_error = failure};
   }
   document_->global_scope().on_deactivation(this,
@@ -137,10 +163,12 @@ bool Navigation::commit(const Commit& commit, const web::ResponseHead* head,
 void Navigation::show_markup() {
   if (has_ended_) return;
   Commit details = describe(item_.request.url, request_.origin.value_or(url::Origin()));
+  details.policies = source_policies_;
   if (details.url.scheme() == "about") details.about_base_url = source_base_url_;
   if (!commit(details, nullptr, std::nullopt)) return;
   const js::RealmScope realm(document_->global_scope().main_realm());
-  parser_ = web::HtmlParser::create(*document_, &web::ScriptRunner::of(*document_));
+  parser_ = web::HtmlParser::create(*document_, &web::ScriptRunner::of(*document_),
+                                    {.scripting = web::is_scripting_enabled(*document_)});
   parser_->append_text(item_.request.srcdoc.value_or(""));
   parser_->finish();
 }
@@ -161,9 +189,12 @@ void Navigation::receive_head(const web::ResponseHead& head) {
     return give_up({FetchError::Aborted, concat("HTTP ", head.status, " has no content to show")});
   if (is_attachment(head) || !(is_markup(type) || is_text(type)))
     return give_up({not_a_page, concat("the response is a file to download (", type.essence(), ')')});
-  if (refuses_framing(head, *frame_)) {
+  web::csp::Policies policies = head.url.is_local() ? source_policies_ : web::csp::policies_in(head);
+  Result<void> allowed = head.url.is_local() ? Result<void>() : check_framing(head, policies, *frame_);
+  if (allowed && head.redirected) allowed = check_frame_source(head.url, /*is_redirected=*/true);
+  if (!allowed) {
     fetch_.Release()->cancel();
-    return show_error_page({FetchError::Blocked, "X-Frame-Options forbids framing it"});
+    return show_error_page(allowed.error());
   }
 
   // After a redirect, reloading repeats the last request.
@@ -171,6 +202,7 @@ void Navigation::receive_head(const web::ResponseHead& head) {
   item_.request.url = head.url;
   if (request_.method == "GET") item_.request.body.reset();
   Commit details = describe(head.url, head.url.origin());
+  details.policies = std::move(policies);
   details.content_type = type.essence();
   // At the top, data such as a feed stays text, which is what a reader wants of it.
   details.is_xml = type.is_xml() && (is_markup(type) || frame_->parent());
@@ -181,6 +213,7 @@ void Navigation::receive_head(const web::ResponseHead& head) {
   }
 
   web::ParserOptions options{.transport_encoding = type.encoding(), .plain_text = !is_markup(type)};
+  options.scripting = web::is_scripting_enabled(*document_);
   if (type.is_json() || type.is_xml()) options.fallback_encoding = url::Encoding::utf8();
   if (const Frame* parent = frame_->parent_frame();
       parent && parent->document().origin() == document_->origin())

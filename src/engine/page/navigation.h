@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/page/frame.h"
+#include "engine/web/csp/policy.h"
 #include "engine/web/fetch/fetch.h"
 
 namespace skiff::web {
@@ -21,6 +22,7 @@ struct Commit {
   std::string content_type = "text/html";
   bool is_error_page = false;
   bool is_xml = false;
+  web::csp::Policies policies;
 };
 
 // One trip to another document: its request, then its body on the way to the parser.
@@ -47,6 +49,7 @@ class Navigation final : public js::Cell {
   void end(const Result<void>& outcome);
   void give_up(Error error);
 
+  Result<void> check_frame_source(const url::Url& url, bool is_redirected) const;
   void show_markup();
   void show_error_page(const Error& error);
   void receive_head(const web::ResponseHead& head);
@@ -62,6 +65,7 @@ class Navigation final : public js::Cell {
   double started_ms_;
   web::FetchRequest request_;
   std::optional<url::Url> source_base_url_;
+  web::csp::Policies source_policies_;
 
   js::Member<web::Fetch> fetch_;
   js::Member<web::Document> document_;

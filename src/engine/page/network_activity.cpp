@@ -8,10 +8,46 @@
 
 namespace skiff::page {
 
-NetworkActivity::NetworkActivity(Page& page) : page_(page) { current = this; }
+// Passes what happens to a fetch on to the page that made it.
+class NetworkActivity::Router final : public web::NetworkObserver {
+ public:
+  void will_send(const web::Fetch& fetch, const web::ResponseHead* redirect) override {
+    if (!owners_.contains(fetch.id())) owners_[fetch.id()] = find_owner(fetch);
+    if (NetworkActivity* owner = owners_[fetch.id()]) owner->will_send(fetch, redirect);
+  }
+  void did_receive_response(const web::Fetch& fetch, const web::ResponseHead& head) override {
+    if (NetworkActivity* owner = owners_[fetch.id()]) owner->did_receive_response(fetch, head);
+  }
+  void did_receive_data(const web::Fetch& fetch, std::string_view bytes) override {
+    if (NetworkActivity* owner = owners_[fetch.id()]) owner->did_receive_data(fetch, bytes);
+  }
+  void did_finish(const web::Fetch& fetch) override {
+    if (NetworkActivity* owner = owners_.extract(fetch.id()).mapped()) owner->did_finish(fetch);
+  }
+  void did_fail(const web::Fetch& fetch, const Error& error) override {
+    if (NetworkActivity* owner = owners_.extract(fetch.id()).mapped()) owner->did_fail(fetch, error);
+  }
+
+ private:
+  static NetworkActivity* find_owner(const web::Fetch& fetch) {
+    const std::vector<Page*>& pages = Page::open_pages();
+    const web::Document* document = fetch.client() ? fetch.client()->associated_document() : nullptr;
+    if (const Frame* frame = document ? Frame::of(*document) : nullptr) return &frame->page().network;
+    for (Page* page : pages)
+      if (page->find_frame(fetch.request().frame_id)) return &page->network;
+    return pages.empty() ? nullptr : &pages.front()->network;
+  }
+
+  std::map<uint64_t, NetworkActivity*> owners_;
+};
+
+NetworkActivity::NetworkActivity(Page& page) : page_(page) {
+  static auto& router = *new Router;
+  web::NetworkObserver::current = &router;
+}
 
 NetworkActivity::~NetworkActivity() {
-  current = nullptr;
+  web::NetworkObserver::current = nullptr;
   for (const runtime::TimerId timer : idle_timers_) runtime::EventLoop::current().cancel(timer);
 }
 

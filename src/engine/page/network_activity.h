@@ -10,7 +10,7 @@ namespace skiff::page {
 class Page;
 
 // Follows a page's requests: tells its observers of them, and knows for how long the network has been quiet.
-class NetworkActivity final : public web::NetworkObserver {
+class NetworkActivity {
  public:
   // How long the network must be quiet to count as idle, in page time.
   static constexpr double idle_ms = 500;
@@ -27,11 +27,13 @@ class NetworkActivity final : public web::NetworkObserver {
   void restart_idle_timers();
 
  private:
-  void will_send(const web::Fetch& fetch, const web::ResponseHead* redirect) override;
-  void did_receive_response(const web::Fetch& fetch, const web::ResponseHead& head) override;
-  void did_receive_data(const web::Fetch& fetch, std::string_view bytes) override;
-  void did_finish(const web::Fetch& fetch) override;
-  void did_fail(const web::Fetch& fetch, const Error& error) override;
+  class Router;
+
+  void will_send(const web::Fetch& fetch, const web::ResponseHead* redirect);
+  void did_receive_response(const web::Fetch& fetch, const web::ResponseHead& head);
+  void did_receive_data(const web::Fetch& fetch, std::string_view bytes);
+  void did_finish(const web::Fetch& fetch);
+  void did_fail(const web::Fetch& fetch, const Error& error);
 
   Request identify(const web::Fetch& fetch) const;
   void update_quiet();

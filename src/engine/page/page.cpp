@@ -4,12 +4,24 @@
 
 namespace skiff::page {
 
-Page::Page() : node_ids_(js::make<NodeIds>()), main_frame_(js::make<Frame>(*this, nullptr, nullptr)) {
-  main_frame_->show_initial_document();
+Page::Page(const web::Document* opener)
+    : node_ids_(js::make<NodeIds>()), main_frame_(js::make<Frame>(*this, nullptr, nullptr)) {
+  main_frame_->show_initial_document(opener);
   history.start(*main_frame_);
+  open_pages().push_back(this);
 }
 
-Page::~Page() = default;
+Page::~Page() { std::erase(open_pages(), this); }
+
+std::vector<Page*>& Page::open_pages() {
+  static auto& pages = *new std::vector<Page*>;
+  return pages;
+}
+
+void Page::close() {
+  main_frame_->shut_down();
+  std::erase(open_pages(), this);
+}
 
 std::vector<Frame*> Page::frames() const {
   std::vector<Frame*> all{main_frame_};

@@ -13,11 +13,17 @@ namespace skiff::page {
 // A tab's tree of frames, with what they share.
 class Page {
  public:
-  // It starts at about:blank.
-  Page();
+  // It starts at about:blank, with the origin of the document that opens it, if one does.
+  explicit Page(const web::Document* opener = nullptr);
   ~Page();
   Page(const Page&) = delete;
   Page& operator=(const Page&) = delete;
+
+  // A process has its tab's page, and the popups that can reach it.
+  static std::vector<Page*>& open_pages();
+  static inline std::function<Page*(const web::Document& opener)> open_popup;
+  // Frames point at it, so a closed page stays, inert.
+  void close();
 
   Frame& main_frame() const { return *main_frame_; }
   Frame* find_frame(std::string_view id) const;

@@ -34,6 +34,8 @@ Result<Arguments> parse_arguments(std::span<char*> words) {
       parsed.zygote.max_heap_mb = std::max<int64_t>(parse_integer(TRY(value())).value_or(0), 1);
     else if (flag == "--v8-flags")
       parsed.v8_flags = TRY(value());
+    else if (flag == "--gc-stress")
+      js::set_gc_stress(static_cast<uint32_t>(parse_integer(TRY(value())).value_or(0)));
     else if (flag == "--require-sandbox")
       parsed.zygote.requires_sandbox = true;
     else if (flag == "--make-snapshot")

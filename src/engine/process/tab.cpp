@@ -24,6 +24,8 @@ namespace {
 constexpr double flush_interval_ms = 1;
 // Beyond V8's heap a tab needs room for code, buffers and the DOM's text.
 constexpr size_t base_memory_mb = 256;
+// In all, since a closed one keeps its memory.
+constexpr size_t max_popups = 128;
 
 void set_locale_and_zone(const std::string& locale, const std::string& zone) {
   UErrorCode status = U_ZERO_ERROR;
@@ -34,6 +36,32 @@ void set_locale_and_zone(const std::string& locale, const std::string& zone) {
 }
 
 }  // namespace
+
+Tab::Tab() {
+  targets_.emplace_back(nullptr);
+  page::Page::open_popup = [this](const web::Document& opener) {
+    return targets_.size() > max_popups ? nullptr : &targets_.emplace_back(&opener).page;
+  };
+}
+
+Tab::Target* Tab::find_target(const std::string& id) {
+  const auto found =
+      std::ranges::find(targets_, id, [](const Target& target) { return target.page.main_frame().id(); });
+  return found == targets_.end() ? nullptr : &*found;
+}
+
+void Tab::handle_cdp(std::string_view json) {
+  // The host has parsed it already, to route it.
+  Json message = Json::parse(json).value_or(Json());
+  const auto popup = popup_sessions_.find(message["sessionId"].string());
+  (popup == popup_sessions_.end() ? targets_.front() : *popup->second)
+      .devtools.handle_message(std::move(message));
+}
+
+void Tab::detach(Target& target, const std::string& session) {
+  target.devtools.detach(session);
+  popup_sessions_.erase(session);
+}
 
 void Tab::run(int socket) {
   js::allow_threads();
@@ -55,12 +83,18 @@ void Tab::run(int socket) {
 }
 
 void Tab::receive(const channel::Message& message) {
-  if (message.type == channel::Type::Cdp) return devtools_.handle_message(message.json);
+  if (message.type == channel::Type::Cdp) return handle_cdp(message.json);
   const Json body = Json::parse(message.json).value_or(Json());
+  const std::string& session = body["params"]["sessionId"].string();
+  Target* target = find_target(body["params"]["targetId"].string());
   if (message.type == channel::Type::Start)
     apply_settings(body);
-  else if (body["method"].string() == "session.detach")
-    devtools_.detach(body["params"]["sessionId"].string());
+  else if (target && body["method"].string() == "session.attach")
+    popup_sessions_[session] = target;
+  else if (target && body["method"].string() == "session.detach")
+    detach(*target, session);
+  else if (target && body["method"].string() == "window.discard")
+    target->page.close();
   else if (body["method"].string() == "broadcast.post")
     web::receive_broadcast(body["params"], message.bytes);
   else if (body["method"].string() == "storage.changed")
@@ -70,7 +104,7 @@ void Tab::receive(const channel::Message& message) {
 }
 
 void Tab::apply_settings(const Json& given) {
-  page::Frame& frame = page_.main_frame();
+  page::Frame& frame = targets_.front().page.main_frame();
   frame.set_id(given["targetId"].string());
   frame.window().show(frame.document(), runtime::page_time_ms());
 
@@ -100,7 +134,9 @@ void Tab::run_task(runtime::Task& task) {
   runtime::watchdog::task_started();
   task();
   js::perform_microtask_checkpoint();
-  page_.waits.after_task();
+  // By index, because a wait's script may open a popup.
+  for (size_t i = 0; i < page::Page::open_pages().size(); ++i)
+    page::Page::open_pages()[i]->waits.after_task();
   runtime::watchdog::task_ended();
   if (const double now_ms = runtime::real_time_ms(); now_ms - last_flush_ms_ > flush_interval_ms) {
     last_flush_ms_ = now_ms;
@@ -111,7 +147,8 @@ void Tab::run_task(runtime::Task& task) {
 bool Tab::on_idle() {
   const v8::HandleScope handles(js::isolate());
   runtime::watchdog::task_started();
-  const bool made_work = page_.waits.on_idle();
+  const bool made_work = std::ranges::any_of(std::vector(page::Page::open_pages()),
+                                             [](page::Page* page) { return page->waits.on_idle(); });
   runtime::watchdog::task_ended();
   runtime::flush_to_host();
   return made_work;

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <list>
+
 #include "base/channel.h"
 #include "engine/devtools/dev_tools.h"
 #include "engine/page/page.h"
 
 namespace skiff::process {
 
-// What an engine process holds. The zygote builds one, at about:blank, and each fork runs its copy.
+// What an engine process holds: a page, and the popups that can reach it. The zygote builds one, at
+// about:blank, and each fork runs its copy.
 class Tab final : runtime::EventLoop::Delegate {
  public:
+  Tab();
   // Until the host closes the socket.
   [[noreturn]] void run(int socket);
 
@@ -18,8 +22,20 @@ class Tab final : runtime::EventLoop::Delegate {
   void run_task(runtime::Task& task) override;
   bool on_idle() override;
 
-  page::Page page_;
-  devtools::DevTools devtools_{page_};
+  struct Target {
+    explicit Target(const web::Document* opener) : page(opener) {}
+
+    page::Page page;
+    devtools::DevTools devtools{page};
+  };
+
+  Target* find_target(const std::string& id);
+  void handle_cdp(std::string_view json);
+  void detach(Target& target, const std::string& session);
+
+  std::list<Target> targets_;
+  // The others belong to the first target.
+  std::map<std::string, Target*> popup_sessions_;
   double last_flush_ms_ = 0;
 };
 

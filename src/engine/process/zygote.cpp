@@ -14,6 +14,7 @@
 #include <cstdio>
 
 #include "base/strings.h"
+#include "engine/js/vm.h"
 
 namespace skiff::process {
 namespace {
@@ -132,6 +133,7 @@ pid_t Zygote::fork_tab(int socket) {
     for (int fd = control + 1; fd <= std::max(socket, 64); ++fd) close(fd);
   if (const Result<void> filtered = filter_ ? filter_->apply() : Result<void>(); !filtered)
     report_missing_layer(filtered.error());
+  js::begin_gc_stress();
   tab_.run(control);
 }
 

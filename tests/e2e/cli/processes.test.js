@@ -98,8 +98,8 @@ describe("the light engine's tabs", () => {
     const mcp = await start(context, "light");
     const pending = mcp.call("evaluate", { script: "fetch('/stall?crash')" });
     await eventually(() => server.requests.some((request) => request.url === "/stall?crash"), "the request");
-    process.kill(tabOf(mcp), "SIGSEGV");
-    assert.match((await pending).text, /^PageCrashed: .*signal 11/);
+    process.kill(tabOf(mcp), "SIGABRT");
+    assert.match((await pending).text, /^PageCrashed: .*signal 6/);
     await mcp.text("history", { action: "reload" });
     assert.equal(await mcp.text("markdown"), "Fine\n");
   });

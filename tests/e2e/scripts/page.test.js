@@ -18,7 +18,7 @@ function meet(request, response, url) {
 const site = await startSite({
   "/meet": meet,
   "/unfinished": "<h1>Early</h1><script async src=/stall></script>",
-  "/opener": "<a target=_blank href=/second>Open</a><a id=get href='/respond?body=12&header=Content-Disposition:attachment;filename=fares.txt'>Get</a>",
+  "/opener": "<a target=_blank href=/second>Open</a><a id=get download=fares.txt href='/respond?body=12'>Get</a>",
 });
 const cwd = scratchFolder();
 writeFileSync(join(cwd, "ticket.txt"), "ticket");

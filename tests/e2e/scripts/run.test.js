@@ -97,7 +97,7 @@ test("a script runs under seccomp, and an interrupt ends even an endless one", a
   const isConfined = descendantsOf(child.pid).some((pid) => filters(pid) > filters(child.pid));
   child.kill("SIGINT");
   const [stderr, [code]] = await Promise.all([text(child.stderr), once(child, "close")]);
-  assert.ok(isConfined);
+  assert.equal(isConfined, !process.env.SKIFF_SANITIZE, "only sanitizer builds have no sandbox");
   assert.deepEqual([code, stderr.split("\n")[0]], [1, "Error: interrupted"]);
 });
 

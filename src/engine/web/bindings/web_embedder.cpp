@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "engine/web/bindings/exposed.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/dom_exception.h"
 #include "engine/web/html/location.h"
 #include "engine/web/html/scripting/error_reporting.h"
@@ -23,6 +24,7 @@ class WebEmbedder final : public js::Embedder {
 
   void configure(v8::Isolate& isolate) const override {
     install_module_hooks(isolate);
+    csp::install_code_generation_checks(isolate);
     isolate.SetPromiseRejectCallback(track_promise_rejection);
   }
 

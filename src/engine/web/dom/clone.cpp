@@ -1,3 +1,4 @@
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/attr.h"
 #include "engine/web/dom/comment.h"
 #include "engine/web/dom/document.h"
@@ -33,6 +34,7 @@ Element* clone_element(const Element& source, Document& document, RegistryChoice
   Element* copy =
       create_element(document, source.qualified_name(), CreatedBy::Clone, is_value_of(source), registry);
   copy->parser_set_attributes(source.attribute_list());
+  csp::note_cloned_style(const_cast<Element&>(source), *copy);
   return copy;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/web/dom/document.h"
 
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document_fragment.h"
 #include "engine/web/dom/document_type.h"
 #include "engine/web/dom/event.h"
@@ -51,7 +52,9 @@ void Document::update_base_url() {
     const std::string* href = element.is_html("base"_atom) ? element.attribute("href"_atom) : nullptr;
     if (!href) continue;
     std::optional<url::Url> url = parse_url(*href);
-    if (url && url->scheme() != "data" && url->scheme() != "javascript") base_element_url_ = std::move(url);
+    if (url && url->scheme() != "data" && url->scheme() != "javascript" &&
+        (!window_ || csp::check_url(*global_, "base-uri", *url)))
+      base_element_url_ = std::move(url);
     return;
   }
 }

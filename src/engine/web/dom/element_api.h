@@ -22,6 +22,7 @@ inline void set_class_name(Element& element, std::string names) {
   element.set_attribute("class"_atom, std::move(names));
 }
 inline DOMTokenList& class_list(Element& element) { return DOMTokenList::of(element, "class"_atom); }
+inline DOMTokenList& part(Element& element) { return DOMTokenList::of(element, "part"_atom); }
 inline std::string_view slot(const Element& element) { return element.attribute_or_empty("slot"_atom); }
 inline void set_slot(Element& element, std::string name) {
   element.set_attribute("slot"_atom, std::move(name));

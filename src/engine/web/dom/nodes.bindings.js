@@ -26,7 +26,7 @@ const searches = words("getElementsByTagName getElementsByTagNameNS getElementsB
 expose("Element", { only: ["localName", "tagName"] });
 extend("Element", {
   header: "element_api.h",
-  members: words(`namespaceURI prefix id className classList slot hasAttributes attributes getAttributeNames
+  members: words(`namespaceURI prefix id className classList part slot hasAttributes attributes getAttributeNames
     getAttribute getAttributeNS setAttribute setAttributeNS removeAttribute removeAttributeNS toggleAttribute
     hasAttribute hasAttributeNS getAttributeNode getAttributeNodeNS setAttributeNode setAttributeNodeNS
     removeAttributeNode attachShadow shadowRoot insertAdjacentElement insertAdjacentText ARIAMixin`),

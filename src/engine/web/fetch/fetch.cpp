@@ -1,6 +1,7 @@
 #include "engine/web/fetch/fetch.h"
 
 #include "base/strings.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/fetch/network_fetch.h"
 #include "engine/web/fetch/referrer_policy.h"
@@ -29,7 +30,9 @@ std::string preload_key(const FetchRequest& request) {
 }
 
 NetworkFetch* take_preload(GlobalScope* client, const FetchRequest& request) {
-  if (!client || request.method != "GET" || request.destination.empty()) return nullptr;
+  if (!client || request.method != "GET" || request.destination.empty() ||
+      csp::would_violate(*client, request))
+    return nullptr;
   const auto entry = client->supplement<FetchState>().preloads.extract(preload_key(request));
   return entry ? entry.mapped().Get() : nullptr;
 }
@@ -70,7 +73,7 @@ Result<WholeResponse> fetch_and_wait(GlobalScope& client, FetchRequest request) 
 void preload(GlobalScope& client, FetchRequest request) {
   auto& preloads = client.supplement<FetchState>().preloads;
   std::string key = preload_key(request);
-  if (preloads.contains(key)) return;
+  if (preloads.contains(key) || csp::would_violate(client, request)) return;
   NetworkFetch* fetch = make_fetch(&client, std::move(request));
   preloads.emplace(std::move(key), fetch);
   fetch->start();

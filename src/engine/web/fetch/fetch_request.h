@@ -48,6 +48,9 @@ struct FetchRequest {
   std::string initiator_type;
   std::string cache = "default";
   std::string integrity;
+  // For the Content Security Policy.
+  std::string nonce;
+  bool is_parser_inserted = false;
   // Absent means the client's URL. about:blank, `url::Url()`, sends none.
   std::optional<url::Url> referrer;
   // "" means the client's policy.

@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "engine/web/crypto/digest.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/html/global_scope.h"
 
 namespace skiff::web {
@@ -107,7 +108,11 @@ Result<WholeResponse> NetworkFetch::run_blocking() {
 }
 
 void NetworkFetch::begin_hop(const ResponseHead* redirect) {
+  if (client_ && csp::upgrades_insecure_requests(*client_)) chain_.upgrade_to_https();
+  if (redirect && !first_url_) first_url_ = redirect->url;
   Result<void> permission = chain_.begin_hop();
+  if (permission && client_)
+    permission = csp::check_request(*client_, request(), first_url_ ? &*first_url_ : nullptr);
   if (NetworkObserver::current) NetworkObserver::current->will_send(*this, redirect);
   if (!permission) return conclude(std::move(permission));
   // The host decides which pages may have files.
@@ -149,6 +154,9 @@ void NetworkFetch::receive_reply(bool is_preflight, const Json& reply) {
 void NetworkFetch::accept_head(ResponseHead head) {
   if (NetworkObserver::current) NetworkObserver::current->did_receive_response(*this, head);
   if (client_) timer_.receive(*client_, head);
+  // A worker fetches its own script, whose response brings its policies.
+  if (client_ && request().destination == "worker" && head.url.is_http())
+    csp::set_policies(*client_, csp::policies_in(head));
   head_ = std::move(head);
   schedule_delivery();
 }

@@ -43,6 +43,8 @@ class NetworkFetch final : public Fetch {
   js::Member<GlobalScope> client_;
   RequestChain chain_;
   uint64_t id_;
+  // Set once it has been redirected.
+  std::optional<url::Url> first_url_;
   // The hop holds this object in turn, which keeps it alive while it is on the wire.
   std::shared_ptr<Hop> hop_;
   // Shared, so that a callback that cancels is not destroyed while it runs.

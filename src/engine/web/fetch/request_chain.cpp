@@ -100,6 +100,11 @@ std::string RequestChain::origin() const {
 
 bool RequestChain::is_same_origin() const { return request_.origin == request_.url.origin(); }
 
+void RequestChain::upgrade_to_https() {
+  if (request_.url.scheme() == "http" && !request_.url.origin().is_potentially_trustworthy())
+    request_.url.set_protocol("https");
+}
+
 Result<void> RequestChain::begin_hop() {
   request_.referrer =
       referrer_for(request_.referrer.value_or(url::Url()), request_.url, request_.referrer_policy);
@@ -206,6 +211,7 @@ Json RequestChain::params_with(std::string_view method, const HeaderList& header
               {"topLevelNavigation", is_top_level},
               {"destination", request_.destination},
               {"cache", request_.cache}};
+  if (is_top_level) params.set("targetId", request_.frame_id);
   if (request_.origin) params.set("initiator", request_.origin->serialize());
   return params;
 }

@@ -16,6 +16,7 @@ class RequestChain {
   // As the Origin header has it.
   std::string origin() const;
 
+  void upgrade_to_https();
   // Settles the hop's headers, and fails if it may not be made.
   Result<void> begin_hop();
   // For a URL that is not HTTP.

@@ -15,6 +15,12 @@ extend("Element", {
 extend("HTMLElement", { header, members: ["offsetParent", "offsetTop", "offsetLeft", "offsetWidth", "offsetHeight"] });
 extend("Range", { header, headers: ["engine/web/dom/range.h"], members: ["getClientRects", "getBoundingClientRect"] });
 extend("Document", { header, members: ["elementFromPoint", "elementsFromPoint"] });
+expose("CaretPosition");
+extend("Document", {
+  header: "caret_position.h",
+  moreIdl: "Range? caretRangeFromPoint(optional long x = 0, optional long y = 0);",
+  members: ["caretPositionFromPoint", "caretRangeFromPoint"],
+});
 extend("ShadowRoot", {
   header,
   moreIdl: "Element? elementFromPoint(double x, double y); sequence<Element> elementsFromPoint(double x, double y);",
@@ -38,3 +44,7 @@ extend("Window", {
     ...["screenX", "screenY", "screenLeft", "screenTop"],
   ],
 });
+expose("VisualViewport");
+extend("Window", { header: "visual_viewport.h", members: ["visualViewport"] });
+expose("ScreenOrientation", { header: "visual_viewport.h", omit: ["lock", "unlock"] });
+extend("Screen", { header: "visual_viewport.h", members: ["orientation"] });

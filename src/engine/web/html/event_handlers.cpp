@@ -3,12 +3,14 @@
 #include "base/strings.h"
 #include "engine/js/from_js.h"
 #include "engine/js/script_scope.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/event_listeners.h"
 #include "engine/web/html/before_unload_event.h"
 #include "engine/web/html/error_event.h"
 #include "engine/web/html/forms/form_owner.h"
 #include "engine/web/html/global_scope.h"
+#include "engine/web/html/sandbox.h"
 
 namespace skiff::web {
 
@@ -55,7 +57,8 @@ class EventHandler final : public EventListener {
   }
 
   js::Callback* current_value(EventTarget& target) {
-    if (source_ && element_->document().window()) compile(target, *std::exchange(source_, std::nullopt));
+    if (source_ && is_scripting_enabled(element_->document()))
+      compile(target, *std::exchange(source_, std::nullopt));
     return callback;
   }
 
@@ -105,6 +108,7 @@ class EventHandler final : public EventListener {
 
   // https://html.spec.whatwg.org/#getting-the-current-value-of-the-event-handler
   void compile(EventTarget& target, const std::string& text) {
+    if (!csp::allows_inline(*element_, "script-src-attr", text)) return;
     Document& document = element_->document();
     const js::RealmScope scope(document.global_scope().main_realm());
     v8::LocalVector<v8::String> parameters(js::isolate());

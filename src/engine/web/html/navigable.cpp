@@ -17,8 +17,11 @@ Navigable* Navigable::find_target(std::string_view target) {
   if (equals_ignoring_case(target, "_parent")) return parent_ ? parent_.Get() : this;
   if (equals_ignoring_case(target, "_top")) return &top();
   if (equals_ignoring_case(target, "_blank")) return nullptr;
-  Navigable* below = find_named(target);
-  return below ? below : top().find_named(target);
+  if (Navigable* below = find_named(target)) return below;
+  if (Navigable* nearby = top().find_named(target)) return nearby;
+  for (Navigable* window : related_windows())
+    if (Navigable* found = window->is_closing ? nullptr : window->find_named(target)) return found;
+  return nullptr;
 }
 
 Navigable* Navigable::find_named(std::string_view wanted) {
@@ -29,7 +32,7 @@ Navigable* Navigable::find_named(std::string_view wanted) {
 }
 
 void Navigable::Trace(js::Visitor* visitor) const {
-  js::trace(visitor, parent_, container_, window_, children_);
+  js::trace(visitor, parent_, container_, window_, children_, opener);
 }
 
 Navigable* navigable_of(const Document& document) {

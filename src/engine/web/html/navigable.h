@@ -51,6 +51,12 @@ class Navigable : public js::Cell {
   // Null past the limits on frames.
   virtual Navigable* create_child(Element& container) = 0;
   virtual void destroy() = 0;
+  // A blank window that this frame and it can reach each other from. Null past the limit.
+  virtual Navigable* open_popup() = 0;
+  // For a top-level frame. The host refuses unless a page opened it.
+  virtual void close_window() = 0;
+  // The top-level frames of the windows that popups connect with this one, and its own.
+  virtual std::vector<Navigable*> related_windows() const = 0;
 
   // A form will navigate in a later task.
   virtual void did_plan_navigation(const NavigationRequest& request) = 0;
@@ -66,6 +72,10 @@ class Navigable : public js::Cell {
   void Trace(js::Visitor* visitor) const override;
 
   std::string name;
+  js::Member<Navigable> opener;
+  bool is_closing = false;
+  // Of a top-level frame: tells its session storage from that of the related windows.
+  std::string session_name;
 
  protected:
   Navigable(Navigable* parent, Element* container);

@@ -22,13 +22,15 @@ std::string_view refresh_target(std::string_view text) {
 
 }  // namespace
 
-void navigate(Document& source, NavigationRequest request) {
+void navigate(Document& source, NavigationRequest request, std::string_view link_types) {
   Navigable* own = navigable_of(source);
   if (!own) return;
-  Navigable* target = own->find_target(request.target);
-  if (!target && !request.body && request.url.is_http()) return open_new_window(source, request.url);
-  // What cannot go to another tab takes the place of the page, where its user can follow it.
-  (target ? *target : own->top()).navigate(&source, std::move(request));
+  if (Navigable* target = own->find_target(request.target))
+    return target->navigate(&source, std::move(request));
+  const bool keeps_opener = has_token(link_types, "opener") ||
+                            !(equals_ignoring_case(request.target, "_blank") ||
+                              has_token(link_types, "noopener") || has_token(link_types, "noreferrer"));
+  open_new_window(source, std::move(request), keeps_opener);
 }
 
 void schedule_refresh(Document& document, std::string_view content) {

@@ -28,7 +28,8 @@ struct NavigationRequest {
 };
 
 // Does nothing if the source has no window. https://html.spec.whatwg.org/#navigate
-void navigate(Document& source, NavigationRequest request);
+// `link_types` is the `rel` of the link or form.
+void navigate(Document& source, NavigationRequest request, std::string_view link_types = {});
 
 // `content` is that of a Refresh header or of <meta http-equiv=refresh>.
 // https://html.spec.whatwg.org/#shared-declarative-refresh-steps

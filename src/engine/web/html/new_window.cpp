@@ -1,29 +1,38 @@
 #include "engine/web/html/new_window.h"
 
 #include "base/strings.h"
-#include "engine/runtime/clock.h"
 #include "engine/runtime/host_services.h"
 #include "engine/web/dom/document.h"
-#include "engine/web/html/global_scope.h"
+#include "engine/web/html/navigable.h"
+#include "engine/web/html/sandbox.h"
+#include "engine/web/html/window.h"
+#include "engine/web/storage/storage.h"
 
 namespace skiff::web {
-namespace {
 
-// Chromium's.
-constexpr double activation_lasts_ms = 5000;
-
-double active_until_ms = 0;
-
-}  // namespace
-
-void note_user_activation() { active_until_ms = runtime::page_time_ms() + activation_lasts_ms; }
-
-void open_new_window(Document& source, const url::Url& url) {
-  if (!url.is_http() || runtime::page_time_ms() > std::exchange(active_until_ms, 0))
-    return source.global_scope().log_error(concat("Blocked a popup window for ", url.href(), '.'));
-  runtime::notify_host("window.open", {{"url", url.href()}, {"initiatorUrl", source.url().href()}});
+Navigable* open_new_window(Document& source, NavigationRequest request, bool keeps_opener) {
+  Navigable* own = navigable_of(source);
+  if (!own || !sandbox_permits(source, "allow-popups")) return nullptr;
+  // A sandbox does not pass to a popup, and only the tab that was given a file may read files.
+  const bool is_confined =
+      !Sandbox::of(source).allows("allow-popups-to-escape-sandbox") || source.url().scheme() == "file";
+  if ((!keeps_opener || is_confined) && request.url.is_http() && !request.body) {
+    runtime::notify_host("window.open", {{"url", request.url.href()}, {"initiatorUrl", source.url().href()}});
+    return nullptr;
+  }
+  Navigable* popup = is_confined ? nullptr : own->open_popup();
+  if (!popup) {
+    source.global_scope().log_error(concat("Blocked a popup window for ", request.url.href(), '.'));
+    return nullptr;
+  }
+  if (!equals_ignoring_case(request.target, "_blank")) popup->name = request.target;
+  if (keeps_opener) {
+    popup->opener = own;
+    copy_session_storage(own->window(), popup->window());
+  }
+  request.target.clear();
+  if (!request.url.is_about_blank()) popup->navigate(&source, std::move(request));
+  return keeps_opener ? popup : nullptr;
 }
-
-void close_own_window() { runtime::notify_host("window.close", {}); }
 
 }  // namespace skiff::web

@@ -1,18 +1,13 @@
 #pragma once
 
-#include "url/url.h"
+#include "engine/web/html/navigate.h"
 
-// A new window is another tab, in another process, as if with `noopener`: neither page can reach the other.
 namespace skiff::web {
 
-class Document;
+class Navigable;
 
-// The user has clicked or typed. https://html.spec.whatwg.org/#tracking-user-activation
-void note_user_activation();
-
-// As a popup blocker would, it allows one window for each recent activation.
-void open_new_window(Document& source, const url::Url& url);
-// The host refuses unless a page opened this tab.
-void close_own_window();
+// Opens a window, and gives it if the source may reach it. One that it may not gets a process of its own.
+// https://html.spec.whatwg.org/#the-rules-for-choosing-a-navigable
+Navigable* open_new_window(Document& source, NavigationRequest request, bool keeps_opener);
 
 }  // namespace skiff::web

@@ -16,6 +16,8 @@ struct Settings {
   bool loads_workers = true;
   // Before anything has asked to see them.
   bool loads_images = false;
+  // Documents that load from now on get no Content Security Policy.
+  bool bypass_csp = false;
 };
 
 inline Settings settings;

@@ -1,6 +1,7 @@
 #include "engine/web/html/timers.h"
 
 #include "engine/js/promise.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/html/global_scope.h"
 #include "engine/web/html/scripting/classic_script.h"
 
@@ -26,6 +27,7 @@ class Timers final : public js::Cell {
   explicit Timers(GlobalScope& global) : global_(&global) {}
 
   int32_t add(TimerHandler handler, int32_t delay_ms, const std::vector<js::Local>& arguments, bool repeats) {
+    if (std::holds_alternative<std::string>(handler) && !csp::allows_eval(*global_)) return 0;
     auto* timer = js::make<Timer>();
     if (auto* source = std::get_if<std::string>(&handler))
       timer->source = std::move(*source);

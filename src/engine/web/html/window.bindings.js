@@ -2,7 +2,7 @@ import { expose, extend } from "#bindings";
 
 expose("Window", {
   only: [
-    ...["window", "self", "frames", "top", "parent", "frameElement", "length", "name", "closed"],
+    ...["window", "self", "frames", "top", "parent", "frameElement", "length", "name"],
     ...["document", "location", "history", "stop", "alert", "confirm", "prompt"],
   ],
   headers: ["engine/web/dom/document.h"],
@@ -16,7 +16,7 @@ expose("Window", {
 extend("Window", { header: "global_utilities.h", members: ["event"] });
 extend("Window", { header: "navigator.h", members: ["navigator", "clientInformation"] });
 extend("Window", { header: "rendering_step.h", members: ["AnimationFrameProvider"] });
-extend("Window", { header: "window_management.h", members: ["open", "opener", "close", "focus", "blur"] });
+extend("Window", { header: "window_management.h", members: ["open", "opener", "close", "closed", "focus", "blur"] });
 extend("Window", { header: "idle_callbacks.h", members: ["requestIdleCallback", "cancelIdleCallback"] });
 expose("IdleDeadline", { header: "idle_callbacks.h" });
 extend("WindowOrWorkerGlobalScope", {
@@ -40,6 +40,8 @@ expose("Navigator", {
   omit: ["taintEnabled", "oscpu"],
 });
 
+expose("UserActivation");
+extend("Navigator", { header: "user_activation.h", members: ["userActivation"] });
 extend("Navigator", { header: "plugins.h", members: ["plugins", "mimeTypes"] });
 for (const name of ["PluginArray", "MimeTypeArray"]) expose(name, { header: "plugins.h" });
 for (const name of ["Plugin", "MimeType"]) expose(name, { header: "plugins.h", only: [] });

@@ -6,6 +6,7 @@
 #include "engine/web/html/history.h"
 #include "engine/web/html/location.h"
 #include "engine/web/html/navigable.h"
+#include "engine/web/html/sandbox.h"
 #include "engine/web/html/window_named_access.h"
 #include "engine/web/storage/storage.h"
 #include "url/site.h"
@@ -17,6 +18,11 @@ namespace {
 // V8's default, which is unique.
 void set_security_token(const js::Realm& realm, const url::Origin& origin) {
   if (!origin.is_opaque()) realm.set_security_token(concat(realm.world(), ' ', origin.serialize()));
+}
+
+std::optional<std::string> run_dialog(const Window& window, const Dialog& dialog) {
+  if (!window.navigable() || !sandbox_permits(window.document(), "allow-modals")) return std::nullopt;
+  return window.navigable()->run_dialog(dialog);
 }
 
 }  // namespace
@@ -123,17 +129,14 @@ Window* Window::child_named(std::string_view name) const {
 
 js::Local Window::named_item(const std::string& name) { return find_named_object(*this, name); }
 
-void Window::alert(std::string message) {
-  if (navigable_) navigable_->run_dialog({"alert", std::move(message)});
-}
+void Window::alert(std::string message) { run_dialog(*this, {"alert", std::move(message)}); }
 
 bool Window::confirm(std::string message) {
-  return navigable_ && navigable_->run_dialog({"confirm", std::move(message)});
+  return run_dialog(*this, {"confirm", std::move(message)}).has_value();
 }
 
 std::optional<std::string> Window::prompt(std::string message, std::string default_text) {
-  if (!navigable_) return std::nullopt;
-  return navigable_->run_dialog({"prompt", std::move(message), std::move(default_text)});
+  return run_dialog(*this, {"prompt", std::move(message), std::move(default_text)});
 }
 
 void Window::Trace(js::Visitor* visitor) const {

@@ -46,7 +46,6 @@ class Window final : public GlobalScope {
   Element* frame_element() const;
   std::string name() const;
   void set_name(std::string name);
-  bool closed() const { return !navigable_; }
   Location& location();
   History& history();
   void stop();

@@ -30,23 +30,34 @@ Result<Window*> open(Window& window, std::string_view url, std::string_view targ
     return fail(DomError::Syntax, concat("Unable to open a window with the invalid URL '", url, "'."));
   if (!window.navigable()) return nullptr;
 
-  Navigable* chosen = target.empty() ? nullptr : window.navigable()->find_target(target);
-  if (!chosen) {
-    open_new_window(source, *parsed);
-    return nullptr;
-  }
   const bool hides_referrer = has_feature(features, "noreferrer");
-  if (!url.empty())
-    chosen->navigate(&source, {.url = *parsed, .referrer_policy = hides_referrer ? "no-referrer" : ""});
-  return hides_referrer || has_feature(features, "noopener") ? nullptr : &chosen->window();
+  const bool keeps_opener = !hides_referrer && !has_feature(features, "noopener");
+  NavigationRequest request{
+      .url = *parsed, .target = std::string(target), .referrer_policy = hides_referrer ? "no-referrer" : ""};
+  Navigable* chosen = target.empty() ? nullptr : window.navigable()->find_target(target);
+  if (!chosen)
+    chosen = open_new_window(source, std::move(request), keeps_opener);
+  else if (!url.empty())
+    chosen->navigate(&source, std::move(request));
+  return chosen && keeps_opener ? &chosen->window() : nullptr;
+}
+
+js::Local opener(Window& window) {
+  const Navigable* frame = window.navigable() ? window.navigable()->opener.Get() : nullptr;
+  return js::to_js(frame && frame->window().navigable() ? &frame->window() : nullptr);
 }
 
 void set_opener(Window& window, js::Local value) {
-  if (!value->IsNull()) js::define_property(window.wrapper(), "opener", value);
+  if (!value->IsNull())
+    js::define_property(window.wrapper(), "opener", value);
+  else if (window.navigable())
+    window.navigable()->opener = nullptr;
 }
 
+bool closed(const Window& window) { return !window.navigable() || window.navigable()->is_closing; }
+
 void close(Window& window) {
-  if (window.top() == &window) close_own_window();
+  if (window.top() == &window) window.navigable()->close_window();
 }
 
 }  // namespace skiff::web

@@ -8,13 +8,13 @@ namespace skiff::web {
 
 class Window;
 
-// Navigates an existing frame. For a new window the result is null; see new_window.h.
 Result<Window*> open(Window& window, std::string_view url, std::string_view target,
                      std::string_view features);
-inline std::nullptr_t opener(Window&) { return nullptr; }
+js::Local opener(Window& window);
 void set_opener(Window& window, js::Local value);
 void close(Window& window);
-// There is no other window to come before or go behind.
+bool closed(const Window& window);
+// No window is in front of another.
 inline void focus(Window&) {}
 inline void blur(Window&) {}
 

@@ -7,7 +7,7 @@
 #include "engine/web/html/elements/microsyntaxes.h"
 #include "engine/web/html/forms/form_state.h"
 #include "engine/web/html/forms/html_input_element.h"
-#include "engine/web/input/rich_editing.h"
+#include "engine/web/input/rich_text/typing.h"
 #include "engine/web/uievents/ui_event.h"
 #include "idl/input_event_init.h"
 
@@ -17,51 +17,37 @@ namespace {
 struct UserEdit final : js::Cell {
   // The value before the edits that `change` has yet to announce.
   std::optional<std::string> committed;
-  // What the user typed can differ from the value, as "1." does in a number field.
   std::u16string typed;
   std::string value_of_typed;
 };
 
-TextControl* as_text_field(const Element& element) {
-  const auto* input = js::downcast<HTMLInputElement>(&element);
-  const bool is_field = input ? is_textual(input->input_type()) || input->input_type() == InputType::Number
-                              : element.is_html("textarea"_atom);
-  return is_field ? static_cast<TextControl*>(const_cast<Element*>(&element)) : nullptr;
-}
-
-std::u16string shown_text(TextControl& field) {
-  const auto* edit = field.find_supplement<UserEdit>();
-  return edit && edit->value_of_typed == field.value() ? edit->typed : to_utf16(field.value());
-}
-
-bool fire_input_event(Element& target, std::string_view type, std::string_view input_type,
-                      std::string_view data) {
+bool fire_input_event(Element& target, std::string_view type, const Edit& edit) {
   InputEventInit init;
   init.bubbles = init.composed = true;
   init.cancelable = type == "beforeinput";
-  init.input_type = input_type;
-  if (input_type == "insertText") init.data = data;
+  init.input_type = edit.type;
+  if (edit.type == "insertText" || (edit.type.starts_with("insertFrom") && as_text_field(target)))
+    init.data = edit.text;
   return fire_event(target, *InputEvent::create(type, init));
 }
 
-// A surrogate pair is one step.
-uint32_t step_from(std::u16string_view text, uint32_t at, Direction direction) {
-  const auto is_trail = [text](int64_t index) {
-    return index > 0 && std::cmp_less(index, text.size()) && (text[index] & 0xFC00U) == 0xDC00;
-  };
-  int64_t next = int64_t{at} + std::to_underlying(direction);
-  if (is_trail(next)) next += std::to_underlying(direction);
-  return std::clamp<int64_t>(next, 0, std::ssize(text));
+// What a deletion takes when nothing is selected.
+std::optional<Reach> reach_of(std::string_view type) {
+  if (!type.ends_with("ward")) return std::nullopt;
+  return Reach{type.ends_with("Forward") ? Direction::Forward : Direction::Backward,
+               type.contains("Word") ? Stride::Word : Stride::Character};
 }
 
-// False if nothing changed.
-bool replace_in_field(TextControl& field, std::u16string added, std::optional<Direction> widens) {
+bool is_break(std::string_view type) { return type == "insertLineBreak" || type == "insertParagraph"; }
+
+bool replace_in_field(TextControl& field, std::u16string added, std::optional<Reach> reach) {
   std::u16string text = shown_text(field);
   auto [start, end] = field.caret_span();
   end = std::min<size_t>(end, text.size());
   start = std::min(start, end);
-  if (start == end && widens == Direction::Backward) start = step_from(text, start, Direction::Backward);
-  if (start == end && widens == Direction::Forward) end = step_from(text, end, Direction::Forward);
+  if (start == end && reach)
+    (reach->direction == Direction::Forward ? end : start) =
+        step_in_text(text, start, reach->direction, reach->stride);
 
   if (field.is_html("input"_atom)) std::ranges::replace(added, u'\n', u' ');
   if (const auto* input = js::downcast<HTMLInputElement>(&field);
@@ -81,58 +67,44 @@ bool replace_in_field(TextControl& field, std::u16string added, std::optional<Di
   return true;
 }
 
-void edit(Element& focused, std::string_view input_type, std::string_view text,
-          std::optional<Direction> widens) {
-  if (!is_editable(focused) || !fire_input_event(focused, "beforeinput", input_type, text) ||
-      !is_editable(focused))
-    return;
-  TextControl* field = as_text_field(focused);
-  if (field ? replace_in_field(*field, to_utf16(text), widens)
-            : replace_in_editing_host(focused, text, widens))
-    fire_input_event(focused, "input", input_type, text);
+bool change_text(Element& focused, const Edit& edit) {
+  if (TextControl* field = as_text_field(focused))
+    return replace_in_field(*field, is_break(edit.type) ? u"\n" : to_utf16(edit.text), reach_of(edit.type));
+  if (edit.type.starts_with("delete")) return rich_text::delete_selection(focused, reach_of(edit.type));
+  if (!is_break(edit.type)) return rich_text::insert_text(focused, edit.text);
+  return edit.type == "insertParagraph" ? rich_text::insert_paragraph(focused)
+                                        : rich_text::insert_line_break(focused);
 }
 
 }  // namespace
+
+TextControl* as_text_field(const Element& element) {
+  const auto* input = js::downcast<HTMLInputElement>(&element);
+  const bool is_field = input ? is_textual(input->input_type()) || input->input_type() == InputType::Number
+                              : element.is_html("textarea"_atom);
+  return is_field ? static_cast<TextControl*>(const_cast<Element*>(&element)) : nullptr;
+}
+
+std::u16string shown_text(TextControl& field) {
+  const auto* edit = field.find_supplement<UserEdit>();
+  return edit && edit->value_of_typed == field.value() ? edit->typed : to_utf16(field.value());
+}
 
 bool is_editable(const Element& element) {
   return element.is_connected() &&
          (as_text_field(element) ? is_read_write(element) : is_content_editable(element));
 }
 
-void insert_text(Element& focused, std::string_view text) { edit(focused, "insertText", text, std::nullopt); }
-
-void insert_line_break(Element& focused) {
-  edit(focused, as_text_field(focused) ? "insertLineBreak" : "insertParagraph", "\n", std::nullopt);
+bool perform_edit(Element& focused, const Edit& edit, const std::function<bool()>& change) {
+  if (!is_editable(focused) || (!edit.is_by_script && !fire_input_event(focused, "beforeinput", edit)))
+    return false;
+  if (!is_editable(focused) || !change()) return false;
+  fire_input_event(focused, "input", edit);
+  return true;
 }
 
-void delete_content(Element& focused, Direction direction) {
-  edit(focused, direction == Direction::Backward ? "deleteContentBackward" : "deleteContentForward", "",
-       direction);
-}
-
-void place_caret(Element& focused, bool selects_all) {
-  if (TextControl* field = as_text_field(focused)) {
-    const auto length = static_cast<uint32_t>(shown_text(*field).size());
-    field->set_caret_span(selects_all ? 0 : length, length);
-  } else if (is_editable(focused)) {
-    select_in_editing_host(focused, selects_all);
-  }
-}
-
-void move_caret(Element& focused, Direction direction, Stride stride, bool extends) {
-  TextControl* field = as_text_field(focused);
-  if (!field) return;
-  const std::u16string text = shown_text(*field);
-  const auto [start, end] = field->caret_span();
-  const bool is_forward = direction == Direction::Forward;
-  uint32_t to = std::min<size_t>(is_forward ? end : start, text.size());
-  if (stride == Stride::Line && is_forward)
-    to = std::min(text.find(u'\n', to), text.size());
-  else if (stride == Stride::Line)
-    to = std::u16string_view(text).substr(0, to).rfind(u'\n') + 1;
-  else if (extends || start == end)
-    to = step_from(text, to, direction);
-  field->set_caret_span(extends && is_forward ? start : to, extends && !is_forward ? end : to);
+bool perform_edit(Element& focused, const Edit& edit) {
+  return perform_edit(focused, edit, [&] { return change_text(focused, edit); });
 }
 
 void commit_edit(Element& field) {

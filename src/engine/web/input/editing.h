@@ -1,24 +1,33 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/web/dom/element.h"
 
-// What typing does to a focused text field or contenteditable element, with its input events.
+// Edits to a focused text field or contenteditable element, with their input events.
 // https://w3c.github.io/input-events/
 namespace skiff::web {
 
+class TextControl;
+
 bool is_editable(const Element& element);
+// Null unless it is a field that text is typed into.
+TextControl* as_text_field(const Element& element);
+// What the user sees in it, which can differ from its value, as "1." does in a number field.
+std::u16string shown_text(TextControl& field);
 
-// Each does nothing unless the element is editable.
-void insert_text(Element& focused, std::string_view text);
-void insert_line_break(Element& focused);
-enum class Direction : int8_t { Backward = -1, Forward = 1 };
-void delete_content(Element& focused, Direction direction);
+struct Edit {
+  // As InputEvent has it.
+  std::string_view type;
+  std::string_view text;
+  // The user's edits are announced by `beforeinput`, which can cancel them.
+  bool is_by_script = false;
+};
 
-// At the end of the text, wherever the click was.
-void place_caret(Element& focused, bool selects_all);
-enum class Stride : uint8_t { Character, Line };
-void move_caret(Element& focused, Direction direction, Stride stride, bool extends);
-
+// For the types that insert text or a break, or delete. False if nothing changed.
+bool perform_edit(Element& focused, const Edit& edit);
+// For any other type. `change` returns whether it changed anything.
+bool perform_edit(Element& focused, const Edit& edit, const std::function<bool()>& change);
 // Fires `change` if the user has edited the field since the last time.
 void commit_edit(Element& field);
 

@@ -10,6 +10,9 @@
 #include "engine/web/html/forms/html_form_element.h"
 #include "engine/web/html/forms/html_input_element.h"
 #include "engine/web/html/forms/html_select_element.h"
+#include "engine/web/input/caret.h"
+#include "engine/web/input/clipboard.h"
+#include "engine/web/input/commands.h"
 #include "engine/web/input/editing.h"
 #include "engine/web/input/light_dismiss.h"
 #include "engine/web/input/modifiers.h"
@@ -94,17 +97,36 @@ bool step_control(Element& target, std::string_view key) {
 
 bool edit_with_key(Element& target, const KeyInput& input) {
   const std::string& key = input.key;
-  const bool extends = (input.modifiers & Shift) != 0;
+  const bool is_far = (input.modifiers & Control) != 0;
+  const Direction direction =
+      is_one_of(key, {"Delete", "ArrowRight", "ArrowDown", "End"}) ? Direction::Forward : Direction::Backward;
+  const auto move = [&](Stride stride) { move_caret(target, {direction, stride}, input.modifiers & Shift); };
   if (key == "Backspace" || key == "Delete")
-    delete_content(target, key == "Delete" ? Direction::Forward : Direction::Backward);
+    perform_edit(target,
+                 {concat(is_far ? "deleteWord" : "deleteContent", key == "Delete" ? "Forward" : "Backward")});
   else if (key == "ArrowLeft" || key == "ArrowRight")
-    move_caret(target, key == "ArrowRight" ? Direction::Forward : Direction::Backward, Stride::Character,
-               extends);
-  else if (is_one_of(key, {"Home", "End", "ArrowUp", "ArrowDown"}))
-    move_caret(target, key == "End" || key == "ArrowDown" ? Direction::Forward : Direction::Backward,
-               Stride::Line, extends);
-  else if (equals_ignoring_case(key, "a") && (input.modifiers & Control))
-    place_caret(target, /*selects_all=*/true);
+    move(is_far ? Stride::Word : Stride::Character);
+  else if (key == "ArrowUp" || key == "ArrowDown")
+    move(Stride::Line);
+  else if (key == "Home" || key == "End")
+    move(is_far ? Stride::All : Stride::LineEdge);
+  else
+    return false;
+  return true;
+}
+
+// With Control.
+bool run_shortcut(Element& target, std::string_view key) {
+  if (key == "a")
+    select_all(target);
+  else if (key == "c")
+    copy_selection(target);
+  else if (key == "x")
+    cut_selection(target, /*is_by_script=*/false);
+  else if (key == "v")
+    paste(target);
+  else if (is_one_of(key, {"b", "i", "u"}))
+    run_user_command(target.document(), key == "b" ? "bold" : (key == "i" ? "italic" : "underline"));
   else
     return false;
   return true;
@@ -144,6 +166,7 @@ bool act_on_key_down(Element& target, const KeyInput& input) {
     simulate_click(target, /*trusted=*/true);
     return true;
   }
+  if ((input.modifiers & Control) && run_shortcut(target, to_ascii_lower(input.key))) return true;
   if (input.key.starts_with("Arrow") && step_control(target, input.key)) return true;
   return is_editable(target) ? edit_with_key(target, input) : scroll_with_key(target, input.key);
 }
@@ -153,14 +176,15 @@ void act_on_key_press(Element& target, const KeyInput& input) {
     if (input.text == " " && !is_editable(target) && !is_pressed_by_space(target) &&
         !target.is_html("select"_atom))
       scroll_with_key(target, input.modifiers & Shift ? "PageUp" : "PageDown");
-    return insert_text(target, input.text);
+    return void(perform_edit(target, {"insertText", input.text}));
   }
   if (is_button(target))
     simulate_click(target, /*trusted=*/true);
   else if (auto* field = js::downcast<HTMLInputElement>(&target))
     submit_implicitly(*field);
   else
-    insert_line_break(target);
+    perform_edit(
+        target, {as_text_field(target) || (input.modifiers & Shift) ? "insertLineBreak" : "insertParagraph"});
 }
 
 void act_on_key_up(Element& target, const KeyInput& input) {

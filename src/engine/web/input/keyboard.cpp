@@ -8,6 +8,7 @@
 #include "engine/web/input/editing.h"
 #include "engine/web/input/key_actions.h"
 #include "engine/web/input/modifiers.h"
+#include "engine/web/input/mouse.h"
 #include "engine/web/uievents/keyboard_event.h"
 #include "idl/keyboard_event_init.h"
 
@@ -40,6 +41,7 @@ Element* fire_key_event(Document& top, std::string_view type, const KeyInput& in
 }  // namespace
 
 void press_key(Document& top, const KeyInput& input) {
+  if (input.key == "Escape" && Mouse::of(top).drag()) return Mouse::of(top).cancel_drag();
   Element* target = fire_key_event(top, "keydown", input);
   if (target && !act_on_key_down(*target, input)) type_key(top, input);
 }
@@ -54,7 +56,7 @@ void release_key(Document& top, const KeyInput& input) {
 }
 
 void type_text(Document& top, std::string_view text) {
-  if (Element* target = key_target(top)) insert_text(*target, text);
+  if (Element* target = key_target(top)) perform_edit(*target, {"insertText", text});
 }
 
 }  // namespace skiff::web

@@ -9,6 +9,8 @@
 #include "engine/web/html/html_iframe_element.h"
 #include "engine/web/html/navigable.h"
 #include "engine/web/html/window.h"
+#include "engine/web/input/caret.h"
+#include "engine/web/input/drag.h"
 #include "engine/web/input/editing.h"
 #include "engine/web/input/light_dismiss.h"
 #include "engine/web/input/modifiers.h"
@@ -24,13 +26,11 @@ using layout::Point;
 
 constexpr int32_t mouse_pointer_id = 1;
 constexpr int16_t right_button = 2;
+// How far the mouse must move, on either axis, to start a drag.
+constexpr float drag_threshold_px = 4;
 
 // In `buttons`, the right one comes before the middle one.
 uint16_t bit_of(int16_t button) { return std::array<uint16_t, 5>{1, 4, 2, 8, 16}.at(button); }
-
-Point to_frame(Document& document, Point position) {
-  return layout::frame_to_top_viewport(document).inverse().value_or(layout::Matrix()).map(position);
-}
 
 // From the element outwards, through slots, shadow roots and frames.
 void collect_ancestry(Element* element, js::RootedVector<Element>& chain) {
@@ -53,17 +53,7 @@ bool is_in_disabled_control(const Element& element) {
   return false;
 }
 
-void init_mouse_event(MouseEventInit& init, Element& target, const MouseInput& input, uint16_t buttons) {
-  init_user_event(init, target.document().window(), input.modifiers);
-  const Point client = to_frame(target.document(), input.position);
-  init.client_x = std::floor(client.x);
-  init.client_y = std::floor(client.y);
-  init.screen_x = std::floor(input.position.x);
-  init.screen_y = std::floor(input.position.y);
-  init.buttons = buttons;
-}
-
-void focus_for_press(Element& target, int click_count) {
+void focus_for_press(Element& target) {
   Node* node = &target;
   const auto delegates = [](const Element& element) {
     return element.attached_shadow_root() && element.attached_shadow_root()->delegates_focus();
@@ -73,9 +63,7 @@ void focus_for_press(Element& target, int click_count) {
     node = flat_parent(*node);
   node ? focus(*node->as_element()) : move_focus(target.document(), nullptr);
   Element* focused = target.document().focused_element;
-  if (!focused) return;
-  place_caret(*focused, /*selects_all=*/click_count >= 3);
-  if (!is_editable(*focused)) focused->set_state(ElementState::FocusVisible, false);
+  if (focused && !is_editable(*focused)) focused->set_state(ElementState::FocusVisible, false);
 }
 
 Element* common_ancestor(Element& a, Element& b) {
@@ -103,6 +91,20 @@ Point offset_position(MouseEvent& event) {
 }
 
 }  // namespace
+
+Point to_frame(Document& document, Point position) {
+  return layout::frame_to_top_viewport(document).inverse().value_or(layout::Matrix()).map(position);
+}
+
+void init_mouse_event(MouseEventInit& init, Element& target, const MouseInput& input, uint16_t buttons) {
+  init_user_event(init, target.document().window(), input.modifiers);
+  const Point client = to_frame(target.document(), input.position);
+  init.client_x = std::floor(client.x);
+  init.client_y = std::floor(client.y);
+  init.screen_x = std::floor(input.position.x);
+  init.screen_y = std::floor(input.position.y);
+  init.buttons = buttons;
+}
 
 Element* element_at(Document& top, Point position) {
   Element* found = nullptr;
@@ -186,14 +188,56 @@ Element* Mouse::arrive(const MouseInput& input) {
   return target;
 }
 
+Drag* Mouse::drag() const { return static_cast<Drag*>(drag_.Get()); }
+
+void Mouse::forget_press() {
+  set_along_ancestry(pressed_.Release(), ElementState::Active, false);
+  next_capture_ = nullptr;
+  may_drag_ = may_select_ = is_mouse_silenced_ = false;
+  buttons_ = 0;
+}
+
+bool Mouse::try_to_drag(const MouseInput& input) {
+  const Point moved = input.position - press_.position;
+  if (!may_drag_ || !pressed_ || std::max(std::abs(moved.x), std::abs(moved.y)) < drag_threshold_px)
+    return false;
+  may_drag_ = false;
+  Element& pressed = *pressed_;
+  Drag* started = Drag::start(*top_, pressed, press_);
+  if (!started) return false;
+  drag_ = started;
+  forget_press();
+  fire(Kind::Pointer, "pointercancel", pressed, input);
+  settle_capture(input);
+  on_drag_intercepted ? on_drag_intercepted(*started) : started->move(input);
+  return true;
+}
+
+Drag& Mouse::drag_or_start(const TransferData& data, unsigned operations) {
+  if (!drag_) drag_ = js::make<Drag>(*top_, nullptr, data, operations);
+  return *drag();
+}
+
+void Mouse::drop(const MouseInput& input) {
+  if (js::Cell* ended = drag_.Release()) static_cast<Drag*>(ended)->drop(input);
+}
+
+void Mouse::cancel_drag() {
+  if (js::Cell* ended = drag_.Release()) static_cast<Drag*>(ended)->cancel();
+}
+
 void Mouse::move(const MouseInput& input) {
+  if (drag_) return on_drag_intercepted ? void() : drag()->move(input);
   Element* target = arrive(input);
   if (!target) return;
   fire(Kind::Pointer, "pointermove", *target, input);
   if (!is_mouse_silenced_) fire(Kind::Mouse, "mousemove", *target, input);
+  if (!try_to_drag(input) && may_select_ && pressed_ && input.position != press_.position)
+    extend_selection_to(*pressed_, *target, to_frame(pressed_->document(), input.position));
 }
 
 void Mouse::press(const MouseInput& input) {
+  cancel_drag();
   Element* target = arrive(input);
   const bool is_first = std::exchange(buttons_, buttons_ | bit_of(input.button)) == 0;
   pressed_ = target;
@@ -201,12 +245,18 @@ void Mouse::press(const MouseInput& input) {
   if (input.button == 0) set_along_ancestry(target, ElementState::Active, true);
   if (!fire(Kind::Pointer, is_first ? "pointerdown" : "pointermove", *target, input) && is_first)
     is_mouse_silenced_ = true;
-  if (is_mouse_silenced_ || fire(Kind::Mouse, "mousedown", *target, input))
-    focus_for_press(*target, input.click_count);
+  const bool acts = is_mouse_silenced_ || fire(Kind::Mouse, "mousedown", *target, input);
+  press_ = input;
+  may_drag_ = may_select_ = acts && input.button == 0 && input.click_count <= 1;
+  if (acts) focus_for_press(*target);
+  if (acts && input.button == 0)
+    select_at_press(*target, to_frame(target->document(), input.position), input.click_count,
+                    input.modifiers & Shift);
   if (input.button == right_button) fire(Kind::Pointer, "contextmenu", *target, input);
 }
 
 void Mouse::release(const MouseInput& input) {
+  if (drag_) return on_drag_intercepted ? void() : drop(input);
   Element* target = arrive(input);
   Element* pressed = pressed_.Release();
   buttons_ &= ~bit_of(input.button);
@@ -251,7 +301,7 @@ void Mouse::release_capture(const Element& element) {
 }
 
 void Mouse::Trace(js::Visitor* visitor) const {
-  js::trace(visitor, top_, hovered_, hover_chain_, pressed_, capture_, next_capture_);
+  js::trace(visitor, top_, hovered_, hover_chain_, pressed_, drag_, capture_, next_capture_);
 }
 
 Result<void> set_pointer_capture(Element& element, int32_t pointer_id) {

@@ -5,7 +5,9 @@
 
 namespace skiff::web {
 
+class Drag;
 class MouseEvent;
+struct MouseEventInit;
 
 struct MouseInput {
   // In the top viewport.
@@ -28,6 +30,15 @@ class Mouse final : public js::Cell {
   void release(const MouseInput& input);
   void turn_wheel(const MouseInput& input, layout::Point delta);
 
+  // While there is a drag, the mouse moves that, and fires no events of its own.
+  Drag* drag() const;
+  void cancel_drag();
+  // A driver that intercepts drags hears of each as it starts, and then moves and drops it itself.
+  static inline std::function<void(Drag& drag)> on_drag_intercepted;
+  // The drag that is under way, or else a new one from outside the page.
+  Drag& drag_or_start(const struct TransferData& data, unsigned operations);
+  void drop(const MouseInput& input);
+
   Result<void> capture(Element& element, int32_t pointer_id);
   void release_capture(const Element& element);
   bool is_captured_by(const Element& element) const { return next_capture_ == &element; }
@@ -38,6 +49,9 @@ class Mouse final : public js::Cell {
   enum class Kind : uint8_t { Pointer, Mouse };
 
   Element* arrive(const MouseInput& input);
+  // False if the mouse has not started one.
+  bool try_to_drag(const MouseInput& input);
+  void forget_press();
   void settle_capture(const MouseInput& input);
   void cross_to(Element* target, const MouseInput& input);
   bool fire(Kind kind, std::string_view type, Element& target, const MouseInput& input,
@@ -48,6 +62,11 @@ class Mouse final : public js::Cell {
   // As it was when the mouse came: the element may since have been removed.
   std::vector<js::Member<Element>> hover_chain_;
   js::Member<Element> pressed_;
+  MouseInput press_;
+  // What moving from the press may do. A cancelled mousedown allows neither.
+  bool may_drag_ = false;
+  bool may_select_ = false;
+  js::Member<js::Cell> drag_;
   js::Member<Element> capture_;
   js::Member<Element> next_capture_;
   uint16_t buttons_ = 0;
@@ -57,6 +76,10 @@ class Mouse final : public js::Cell {
 
 // The deepest element at a point of the top viewport, through frames.
 Element* element_at(Document& top, layout::Point position);
+
+// From the top viewport to a frame's.
+layout::Point to_frame(Document& document, layout::Point position);
+void init_mouse_event(MouseEventInit& init, Element& target, const MouseInput& input, uint16_t buttons);
 
 Result<void> set_pointer_capture(Element& element, int32_t pointer_id);
 void release_pointer_capture(Element& element, int32_t pointer_id);

@@ -6,6 +6,8 @@
 #include "engine/web/html/forms/html_input_element.h"
 #include "engine/web/html/html_iframe_element.h"
 #include "engine/web/html/navigable.h"
+#include "engine/web/input/caret.h"
+#include "engine/web/input/editing.h"
 
 namespace skiff::web {
 namespace {
@@ -56,7 +58,7 @@ void move_focus_in_sequence(Document& document, Direction direction) {
   if (next == stops.end()) return move_focus(document, nullptr);
   Element& element = **next;
   focus(element);
-  if (element.is_html("input"_atom)) place_caret(element, /*selects_all=*/true);
+  if (element.is_html("input"_atom) && as_text_field(element)) select_all(element);
 }
 
 }  // namespace skiff::web

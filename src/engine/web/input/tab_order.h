@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/web/input/editing.h"
+#include "engine/web/dom/element.h"
+#include "engine/web/input/text_steps.h"
 
 namespace skiff::web {
 

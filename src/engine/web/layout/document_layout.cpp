@@ -11,6 +11,7 @@
 #include "engine/web/layout/formatting/layout_box.h"
 #include "engine/web/layout/queries.h"
 #include "engine/web/layout/scrolling.h"
+#include "engine/web/layout/text/web_fonts.h"
 
 namespace skiff::web::layout {
 namespace {
@@ -115,6 +116,7 @@ const Fragment* update_layout(Document& document) {
   if (!document.window() || !navigable_of(document)) return nullptr;
   const Size size = viewport_size(document);
   css::update_style(document);
+  update_web_fonts(document);
   DocumentLayout& state = document.supplement<DocumentLayout>();
   // An image that is at hand may report its size during the first round.
   for (int round = 0; round < 2 && (!state.viewport || is_marked(document)); ++round)

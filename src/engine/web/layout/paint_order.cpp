@@ -1,5 +1,6 @@
 #include "engine/web/layout/paint_order.h"
 
+#include "engine/web/dom/traversal.h"
 #include "engine/web/layout/boxes/box.h"
 #include "engine/web/layout/queries.h"
 #include "engine/web/layout/top_layer.h"
@@ -61,9 +62,15 @@ class PaintOrder {
  private:
   struct Layer {
     double z_index = 0;
+    const Node* node = nullptr;
     Items items;
   };
   using Layers = std::vector<Layer>;
+  struct FloatedLayers {
+    const Node* node;
+    size_t first;
+    size_t end;
+  };
   struct Phases {
     Items blocks;
     Items floats;
@@ -110,7 +117,7 @@ class PaintOrder {
 
   void add_layer(const Fragment& fragment, const Placement& placement, bool is_context, Layers& layers) {
     const size_t index = layers.size();
-    layers.push_back({z_index_of(fragment).value_or(0)});
+    layers.push_back({z_index_of(fragment).value_or(0), fragment.box->node});
     Items items;
     if (is_context)
       add_stacking_context(fragment, placement, items);
@@ -121,8 +128,10 @@ class PaintOrder {
 
   void collect(const Fragment& parent, const Placement& placement, Layers& layers, Phases& phases) {
     if (parent.kind == Kind::Replaced) add(PaintItem::Kind::Content, parent, placement, phases.inlines);
+    std::vector<FloatedLayers> floated;
     for (const auto& [offset, child] : parent.children) {
       const Box& box = *child->box;
+      const size_t first_layer = layers.size();
       // A positioned box is painted where its placeholder is in the tree.
       if (child->kind == Kind::Placeholder && box.is_in_top_layer)
         top_layer_.push_back(box.fragments.front().get());
@@ -130,6 +139,16 @@ class PaintOrder {
         collect_child(*box.fragments.front(), placement_of(*box.fragments.front()), layers, phases);
       else if (!box.is_out_of_flow())
         collect_child(*child, placement_of_child(*child, placement), layers, phases);
+      if (box.is_floating && box.node && layers.size() > first_layer)
+        floated.push_back({box.node, first_layer, layers.size()});
+    }
+    // A float is placed ahead of the line that holds it, but layers go in tree order.
+    for (const auto& [node, first, end] : std::views::reverse(floated)) {
+      const auto is_earlier = [node](const Layer& layer) {
+        return layer.node && precedes(*layer.node, *node);
+      };
+      std::rotate(layers.begin() + first, layers.begin() + end,
+                  std::find_if_not(layers.begin() + end, layers.end(), is_earlier));
     }
   }
 

@@ -1,8 +1,12 @@
 #include "engine/web/layout/svg_shapes.h"
 
+#include <format>
+#include <ranges>
 #include "base/strings.h"
+#include "engine/web/dom/document.h"
 #include "engine/web/dom/traversal.h"
 #include "engine/web/layout/boxes/box.h"
+#include "engine/web/layout/queries.h"
 #include "engine/web/layout/svg_syntax.h"
 
 namespace skiff::web::layout {
@@ -26,13 +30,8 @@ class PathBounds final : public PathSink {
   void curve_to(Point first, Point second, Point end) override {
     constexpr float steps = 16;
     const Point start = at_;
-    for (int step = 1; step <= steps; ++step) {
-      const float t = step / steps;
-      const auto along = [t, s = 1 - t](float a, float b, float c, float d) {
-        return s * s * s * a + 3 * s * s * t * b + 3 * s * t * t * c + t * t * t * d;
-      };
-      line_to({along(start.x, first.x, second.x, end.x), along(start.y, first.y, second.y, end.y)});
-    }
+    for (int step = 1; step <= steps; ++step)
+      line_to(point_on_curve({start, first, second, end}, step / steps));
   }
   void close_path() override {}
 
@@ -99,7 +98,7 @@ std::optional<Rect> shape_bounds(const Element& shape, const Space& space) {
   const std::string_view tag = shape.local_name();
   const auto length = [&](Atom name, float fallback = 0) { return space.length(shape, name, fallback); };
   if (is_one_of(tag, {"rect", "image", "foreignObject"})) return space.area_of(shape);
-  if (tag == "text") return text_bounds(shape, space);
+  if (is_one_of(tag, {"text", "tspan"})) return text_bounds(shape, space);
   if (tag == "circle" || tag == "ellipse") {
     const Size radii{length("rx"_atom, length("r"_atom)), length("ry"_atom, length("r"_atom))};
     return Rect{length("cx"_atom) - radii.width, length("cy"_atom) - radii.height, 2 * radii.width,
@@ -119,7 +118,11 @@ class Measurer {
     if (depth > max_depth || ++visited_ > max_elements ||
         (css::rendering_of(element) && !drawn_style(element)))
       return std::nullopt;
-    const Space space = outer.of(element);
+    return content_bounds(element, outer.of(element), depth);
+  }
+
+  // `space` is the element's own.
+  std::optional<Rect> content_bounds(const Element& element, const Space& space, int depth = 0) {
     if (is_group(element)) return children_bounds(element, space, depth);
     if (element.local_name() == "use"_atom) return used_bounds(element, space, depth);
     return shape_bounds(element, space).transform([&](const Rect& rect) {
@@ -175,7 +178,86 @@ Space space_inside(const Element& group, const Fragment& root) {
   return space_inside(*group.parent_element(), root).of(group);
 }
 
+struct Spaces {
+  Space outer;
+  Space own;
+  // From the viewport of the nearest <svg> to the window's.
+  Matrix viewport;
+};
+
+// Unlike the drawing, this reaches into <defs> and <text>, and needs no box.
+Spaces spaces_of(Element& element) {
+  std::vector<Element*> path{&element};
+  while (path.back()->parent_element() && path.back()->parent_element()->ns() == ns::svg() &&
+         path.back()->parent_element()->local_name() != "foreignObject"_atom)
+    path.push_back(path.back()->parent_element());
+  Spaces spaces;
+  if (const auto fragments = fragments_of(*path.back()); !fragments.empty()) {
+    const Fragment& root = *fragments.front();
+    spaces.own = space_inside(*path.back(), root);
+    spaces.outer.size = root.content_box().size();
+    spaces.viewport = placement_of(root).to_viewport.translated(root.content_box().origin());
+    path.pop_back();
+  }
+  std::optional<Matrix> next_viewport;
+  for (const Element* step : path | std::views::reverse) {
+    if (next_viewport) spaces.viewport = *std::exchange(next_viewport, std::nullopt);
+    if (step->local_name() == "svg"_atom) next_viewport = spaces.own.to_viewport;
+    spaces.outer = std::exchange(spaces.own, spaces.own.of(*step));
+  }
+  return spaces;
+}
+
+std::string ellipse_outline(const Rect& box) {
+  const Point center = box.center();
+  const std::string arc = std::format("A{} {} 0 0 1", box.width / 2, box.height / 2);
+  return std::format("M{1} {3}{0} {2} {3}{0} {1} {3}", arc, box.right(), box.x, center.y);
+}
+
+std::string rect_outline(const Rect& box, Size radii) {
+  const float rx = std::min(radii.width, box.width / 2);
+  const float ry = std::min(radii.height, box.height / 2);
+  const auto corner = [=](float x, float y) { return std::format("a{} {} 0 0 1 {} {}", rx, ry, x, y); };
+  return std::format("M{} {}H{}{}V{}{}H{}{}V{}{}", box.x + rx, box.y, box.right() - rx, corner(rx, ry),
+                     box.bottom() - ry, corner(-rx, ry), box.x + rx, corner(-rx, -ry), box.y + ry,
+                     corner(rx, -ry));
+}
+
 }  // namespace
+
+Rect svg_own_bounds(Element& element) {
+  const Size size = spaces_of(element).own.size;
+  if (!element.is_connected()) return {};
+  return Measurer().content_bounds(element, {{}, size}).value_or(Rect());
+}
+
+SvgMatrices svg_matrices(Element& element) {
+  const Spaces spaces = spaces_of(element);
+  return {spaces.viewport.inverse().value_or(Matrix()) * spaces.own.to_viewport, spaces.own.to_viewport};
+}
+
+Size svg_percentage_basis(Element& element) { return spaces_of(element).outer.size; }
+
+float svg_text_width(Element& element, std::string_view text) {
+  update_layout(element.document());
+  const ComputedStyle* style = drawn_style(element);
+  return style ? Font(*style).width_of(text) : 0;
+}
+
+std::string svg_outline(Element& shape) {
+  const std::string_view tag = shape.local_name();
+  if (tag == "path") return std::string(shape.attribute_or_empty("d"_atom));
+  if (tag.starts_with("poly"))
+    return concat('M', shape.attribute_or_empty("points"_atom), tag == "polygon" ? "Z" : "");
+  const Space space = spaces_of(shape).own;
+  const auto length = [&](Atom name, float fallback = 0) { return space.length(shape, name, fallback); };
+  if (tag == "line")
+    return std::format("M{} {} {} {}", length("x1"_atom), length("y1"_atom), length("x2"_atom),
+                       length("y2"_atom));
+  const Rect box = shape_bounds(shape, space).value_or(Rect());
+  if (tag != "rect") return ellipse_outline(box);
+  return rect_outline(box, {length("rx"_atom, length("ry"_atom)), length("ry"_atom, length("rx"_atom))});
+}
 
 Element* svg_root_of(const Node& node) {
   if (!node.is_element() || node.is_html_element()) return nullptr;

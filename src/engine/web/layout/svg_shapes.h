@@ -13,4 +13,17 @@ std::optional<Rect> svg_client_rect(const Element& element, const Fragment& root
 // The shapes whose rectangles hold a point of the viewport, topmost first.
 std::vector<Element*> svg_shapes_at(const Fragment& root, Point point);
 
+// For SVG's own API. These bring layout up to date where they need it.
+struct SvgMatrices {
+  Matrix to_svg_viewport;
+  Matrix to_window;
+};
+SvgMatrices svg_matrices(Element& element);
+// In its own coordinates.
+Rect svg_own_bounds(Element& element);
+Size svg_percentage_basis(Element& element);
+float svg_text_width(Element& element, std::string_view text);
+// As path data.
+std::string svg_outline(Element& shape);
+
 }  // namespace skiff::web::layout

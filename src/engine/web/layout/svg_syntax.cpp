@@ -150,6 +150,12 @@ Matrix transform_named(std::string_view name, std::vector<float> n) {
 
 }  // namespace
 
+Point point_on_curve(const std::array<Point, 4>& controls, float t) {
+  const auto& [start, first, second, end] = controls;
+  const Point middle = toward(first, second, t);
+  return toward(toward(toward(start, first, t), middle, t), toward(middle, toward(second, end, t), t), t);
+}
+
 std::vector<float> parse_svg_numbers(std::string_view text) {
   std::vector<float> numbers;
   NumberReader in(text);

@@ -20,6 +20,8 @@ class PathSink {
   ~PathSink() = default;
 };
 
+// Of a cubic curve, for `t` from 0 to 1.
+Point point_on_curve(const std::array<Point, 4>& controls, float t);
 std::vector<float> parse_svg_numbers(std::string_view text);
 Matrix parse_svg_transform(std::string_view text);
 void add_svg_path(PathSink& sink, std::string_view data);

@@ -18,7 +18,10 @@ cairo_font_face_t* face_of(const layout::FontFile& file, bool is_emboldened) {
   const auto [entry, is_new] = faces.try_emplace({&file, is_emboldened});
   FT_Face face = nullptr;
   if (!is_new || (!freetype && LAZY(FT_Init_FreeType)(&freetype) != 0) ||
-      LAZY(FT_New_Face)(freetype, file.path.c_str(), file.index, &face) != 0)
+      (file.bytes.empty()
+           ? LAZY(FT_New_Face)(freetype, file.path.c_str(), file.index, &face)
+           : LAZY(FT_New_Memory_Face)(freetype, reinterpret_cast<const FT_Byte*>(file.bytes.data()),
+                                      std::ssize(file.bytes), 0, &face)) != 0)
     return entry->second;
   entry->second = LAZY(cairo_ft_font_face_create_for_ft_face)(face, FT_LOAD_TARGET_LIGHT);
   if (is_emboldened) LAZY(cairo_ft_font_face_set_synthesize)(entry->second, CAIRO_FT_SYNTHESIZE_BOLD);

@@ -1,5 +1,7 @@
 #include "engine/web/storage/storage.h"
 
+#include "base/strings.h"
+#include "engine/web/html/navigable.h"
 #include "engine/web/storage/storage_event.h"
 
 namespace skiff::web {
@@ -13,10 +15,20 @@ struct SessionStorage final : Storage {
   explicit SessionStorage(GlobalScope& window) : Storage(window, "session") {}
 };
 
+// Each window has its own session storage, and a frame of another site its own storage under each top page.
+std::string partition_of(const Window& window, std::string_view kind) {
+  if (!window.navigable()) return "detached";
+  Navigable& top = window.navigable()->top();
+  return concat(kind == "session" ? top.session_name : "",
+                window.site_for_cookies().empty() ? top.window().origin().serialize() : "");
+}
+
 }  // namespace
 
 Storage::Storage(GlobalScope& window, std::string_view kind)
-    : window_(&window), area_(StorageArea::of(kind, storage_origin(window).value_or(""))) {
+    : window_(&window),
+      area_(StorageArea::of(kind, storage_origin(window).value_or(""),
+                            partition_of(static_cast<Window&>(window), kind))) {
   if (!window.is_active()) return;
   area_.views.push_back(this);
   window.on_deactivation(this, [this] { std::erase(area_.views, this); });
@@ -64,6 +76,14 @@ Result<Storage*> local_storage(Window& window) {
 Result<Storage*> session_storage(Window& window) {
   TRY(storage_origin(window));
   return &window.supplement<SessionStorage>();
+}
+
+void copy_session_storage(Window& from, Window& to) {
+  const Result<Storage*> source = session_storage(from);
+  const Result<Storage*> copy = session_storage(to);
+  if (!source || !copy || from.site_for_cookies().empty()) return;
+  for (const std::string& key : (*source)->supported_names())
+    std::ignore = (*copy)->set_item(key, *(*source)->get_item(key));
 }
 
 void watch_storage(Window& window) {

@@ -34,6 +34,8 @@ class Storage : public js::Wrappable {
 
 Result<Storage*> local_storage(Window& window);
 Result<Storage*> session_storage(Window& window);
+// For a popup, which starts with its opener's.
+void copy_session_storage(Window& from, Window& to);
 // A window that listens for `storage` gets its events, though it has never touched storage.
 void watch_storage(Window& window);
 

@@ -21,9 +21,9 @@ std::optional<std::string> to_optional(const Json& text) {
 
 }  // namespace
 
-StorageArea& StorageArea::of(std::string_view kind, const std::string& origin) {
+StorageArea& StorageArea::of(std::string_view kind, const std::string& origin, const std::string& partition) {
   static auto& areas = *new std::map<std::string, StorageArea>;
-  return areas.try_emplace(concat(kind, ' ', origin), kind, origin).first->second;
+  return areas.try_emplace(concat(kind, ' ', origin, ' ', partition), kind, origin, partition).first->second;
 }
 
 const StorageArea::Items& StorageArea::items() {
@@ -31,8 +31,9 @@ const StorageArea::Items& StorageArea::items() {
   items_.emplace();
   cursor_.reset();
   used_units_ = 0;
-  const Json loaded =
-      runtime::call_host_and_wait("storage.load", {{"kind", kind_}, {"origin", origin_}}).value_or(Json());
+  const Json loaded = runtime::call_host_and_wait(
+                          "storage.load", {{"kind", kind_}, {"origin", origin_}, {"partition", partition_}})
+                          .value_or(Json());
   for (const Json& item : loaded["items"].items())
     apply({.key = item.at(0).string(), .new_value = item.at(1).string()});
   return *items_;
@@ -62,6 +63,7 @@ Result<void> StorageArea::change(StorageChange change, const Storage& source) {
   ++changes_sent_;
   runtime::notify_host("storage.change", {{"kind", kind_},
                                           {"origin", origin_},
+                                          {"partition", partition_},
                                           {"key", to_json(change.key)},
                                           {"value", to_json(change.new_value)},
                                           {"url", change.url}});

@@ -24,9 +24,11 @@ class StorageArea {
  public:
   using Items = std::map<std::string, std::string, std::less<>>;
 
-  // `kind` is "local" or "session".
-  static StorageArea& of(std::string_view kind, const std::string& origin);
-  StorageArea(std::string_view kind, std::string origin) : kind_(kind), origin_(std::move(origin)) {}
+  // `kind` is "local" or "session". An origin has an area for each `partition`, and shares only the one with
+  // no name.
+  static StorageArea& of(std::string_view kind, const std::string& origin, const std::string& partition = {});
+  StorageArea(std::string_view kind, std::string origin, std::string partition)
+      : kind_(kind), origin_(std::move(origin)), partition_(std::move(partition)) {}
 
   const Items& items();
   const std::string* key_at(size_t index);
@@ -43,6 +45,7 @@ class StorageArea {
 
   std::string kind_;
   std::string origin_;
+  std::string partition_;
   std::optional<Items> items_;
   size_t used_units_ = 0;
   int64_t changes_sent_ = 0;

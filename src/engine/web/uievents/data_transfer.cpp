@@ -68,6 +68,21 @@ void DataTransferItemList::Trace(js::Visitor* visitor) const {
   Wrappable::Trace(visitor);
 }
 
+void DataTransfer::set_effects(std::string_view allowed, std::string_view drop) {
+  effect_allowed_ = allowed;
+  drop_effect_ = drop;
+}
+
+void DataTransfer::set_drop_effect(std::string_view effect) {
+  if (access_ != Access::Free && is_one_of(effect, {"none", "copy", "link", "move"})) drop_effect_ = effect;
+}
+
+void DataTransfer::set_effect_allowed(std::string_view effect) {
+  if (access_ == Access::Dragging &&
+      has_token("none copy copyLink copyMove link linkMove move all uninitialized", effect))
+    effect_allowed_ = effect;
+}
+
 js::Local DataTransfer::types() const {
   std::vector<std::string_view> types;
   for (const auto& item : items_->all())
@@ -86,12 +101,13 @@ std::string DataTransfer::get_data(std::string_view format) const {
 }
 
 void DataTransfer::set_data(std::string_view format, std::string text) {
+  if (access_ >= Access::ReadOnly) return;
   items_->remove_text(type_for(format));
   std::ignore = items_->add(std::move(text), type_for(format));
 }
 
 void DataTransfer::clear_data(const std::optional<std::string>& format) {
-  items_->remove_text(format.transform(type_for));
+  if (access_ < Access::ReadOnly) items_->remove_text(format.transform(type_for));
 }
 
 void DataTransfer::Trace(js::Visitor* visitor) const {

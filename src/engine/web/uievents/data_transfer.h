@@ -55,18 +55,23 @@ class DataTransferItemList final : public js::Wrappable {
   js::Member<FileList> files_ = js::make<FileList>();
 };
 
-// Only script makes these, so they can always be read and written. https://html.spec.whatwg.org/#datatransfer
+// https://html.spec.whatwg.org/#datatransfer
 class DataTransfer final : public js::Wrappable {
   SKIFF_INTERFACE(DataTransfer);
 
  public:
   static DataTransfer* create() { return js::make<DataTransfer>(); }
 
-  // As in Chromium, effects are fixed outside a real drag.
-  static std::string_view drop_effect() { return "none"; }
-  static void set_drop_effect(std::string_view effect) {}
-  static std::string_view effect_allowed() { return "none"; }
-  static void set_effect_allowed(std::string_view effect) {}
+  // Script's own is Free: it can be read and written, and its effects are fixed, as in Chromium.
+  enum class Access : uint8_t { Free, Dragging, ReadOnly, Protected };
+  void set_access(Access access) { access_ = access; }
+  void set_effects(std::string_view allowed, std::string_view drop);
+
+  const std::string& drop_effect() const { return drop_effect_; }
+  void set_drop_effect(std::string_view effect);
+  const std::string& effect_allowed() const { return effect_allowed_; }
+  void set_effect_allowed(std::string_view effect);
+  // Nothing is drawn under the mouse.
   static void set_drag_image(const Element& image, int32_t x, int32_t y) {}
 
   DataTransferItemList& items() const { return *items_; }
@@ -80,6 +85,9 @@ class DataTransfer final : public js::Wrappable {
 
  private:
   js::Member<DataTransferItemList> items_ = js::make<DataTransferItemList>();
+  Access access_ = Access::Free;
+  std::string drop_effect_ = "none";
+  std::string effect_allowed_ = "none";
 };
 
 }  // namespace skiff::web

@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "base/unicode.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/fetch/http_rules.h"
 #include "engine/web/html/message_event.h"
 #include "engine/web/websockets/close_event.h"
@@ -19,11 +20,13 @@ constexpr uint64_t max_buffered_bytes = 256U << 20U;
 // An open socket may stay silent for good, so it holds the page's clock only this long after any traffic.
 constexpr double quiet_after_ms = 200;
 
-Result<url::Url> parse_socket_url(std::string_view text, const GlobalScope& global) {
+Result<url::Url> parse_socket_url(std::string_view text, GlobalScope& global) {
   std::optional<url::Url> url = url::Url::parse(text, &global.base_url());
   if (url && url->is_http()) url->set_protocol(url->scheme() == "http" ? "ws" : "wss");
   if (!url || !is_one_of(url->scheme(), {"ws", "wss"}) || url->fragment())
     return fail(DomError::Syntax, concat('"', text, "\" is not a valid WebSocket URL."));
+  if (csp::upgrades_insecure_requests(global) && !url->origin().is_potentially_trustworthy())
+    url->set_protocol("wss");
   if (global.origin().scheme() == "https" && !url->origin().is_potentially_trustworthy())
     return fail(DomError::Security, "A page loaded over HTTPS may not open an insecure WebSocket.");
   return std::move(*url);
@@ -74,6 +77,8 @@ void WebSocket::connect() {
   const js::Persistent<WebSocket> self(this);
   if (has_bad_port(url_))
     return global_->queue_task([self] { self->did_close(fail("the port is one that browsers block")); });
+  if (Result<void> allowed = csp::check_url(*global_, "connect-src", url_); !allowed)
+    return global_->queue_task([self, allowed] { self->did_close(allowed); });
   expect_traffic(std::nullopt);
   call_ = runtime::call_host(runtime::CallKind::Stream, "websocket.open",
                              {{"url", url_.href()},

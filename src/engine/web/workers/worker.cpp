@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "engine/web/console/console_message.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/fetch/fetch.h"
 #include "engine/web/html/global_scope.h"
 #include "engine/web/html/settings.h"
@@ -55,12 +56,15 @@ Result<void> Worker::start(url::Url url, const WorkerOptions& options, std::shar
   if (!owner_->is_active()) return {};
   if (!settings.loads_workers) return fail("--load-resources leaves workers out");
   const url::Origin origin = url.scheme() == "data" ? url::Origin() : owner_->origin();
+  FetchRequest request = script_request(*owner_, url, options);
+  TRY(csp::check_request(*owner_, request));
   thread_ = std::make_shared<WorkerThread>(*this, ScopeAddress::of(*owner_));
-  if (!thread_->start({.script = script_request(*owner_, std::move(url), options),
+  if (!thread_->start({.script = std::move(request),
                        .is_module = options.type == "module",
                        .name = options.name,
                        .origin = origin,
                        .site_for_cookies = owner_->site_for_cookies(),
+                       .policies = url.is_local() ? csp::policies_of(*owner_) : csp::Policies(),
                        .port = std::move(inner_end)}))
     return fail("the page has too many workers");
   owner_->on_deactivation(this, [self = js::Persistent<Worker>(this)] { self->terminate(); });

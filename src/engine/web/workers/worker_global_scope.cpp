@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "engine/js/from_js.h"
 #include "engine/web/console/console_message.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/fetch/fetch.h"
 #include "engine/web/html/scripting/classic_script.h"
 #include "engine/web/html/scripting/module_map.h"
@@ -89,6 +90,7 @@ DedicatedWorkerGlobalScope::DedicatedWorkerGlobalScope(WorkerThread& thread, con
 DedicatedWorkerGlobalScope* DedicatedWorkerGlobalScope::create(WorkerThread& thread, WorkerStart& start) {
   auto* global = js::make<DedicatedWorkerGlobalScope>(thread, start);
   global->set_main_realm(*js::Realm::create(*global, 0));
+  csp::set_policies(*global, std::move(start.policies));
   global->port_ = js::make<MessagePort>(*global, std::move(start.port), global);
   return global;
 }

@@ -4,6 +4,7 @@
 
 #include "engine/runtime/event_loop.h"
 #include "engine/runtime/other_threads.h"
+#include "engine/web/csp/policy.h"
 #include "engine/web/fetch/fetch_request.h"
 #include "engine/web/html/structured_clone.h"
 
@@ -19,6 +20,7 @@ struct WorkerStart {
   std::string name;
   url::Origin origin;
   std::string site_for_cookies;
+  csp::Policies policies;
   std::shared_ptr<PortEnd> port;
 };
 

@@ -29,7 +29,8 @@ Task<Result<int64_t>> write_body(const std::string& path, net::Body& body) {
 
 }  // namespace
 
-std::string suggested_file_name(std::string_view content_disposition, const url::Url& url) {
+std::string suggested_file_name(std::string_view content_disposition, const url::Url& url,
+                                std::string_view link_name) {
   // Its parameters are written as a MIME type's are.
   const std::string_view parameters =
       content_disposition.substr(std::min(content_disposition.find(';'), content_disposition.size()));
@@ -38,10 +39,12 @@ std::string suggested_file_name(std::string_view content_disposition, const url:
   std::string name = to_latin1(parsed.parameter("filename").value_or(""));
   if (const auto encoded = parsed.parameter("filename*"))
     name = url::percent_decode(encoded->substr(encoded->rfind('\'') + 1));
-  if (name.empty()) name = url::percent_decode(url.pathname().substr(url.pathname().rfind('/') + 1));
+  if (name.empty()) name = link_name;
+  if (name.empty() && url.is_http())
+    name = url::percent_decode(url.pathname().substr(url.pathname().rfind('/') + 1));
   name = is_valid_utf8(name) ? name : from_latin1(name);
   std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == '/' || c == '\\'; }, '_');
-  return name.empty() ? "download" : std::string(truncate_utf8(name, max_name_bytes));
+  return is_one_of(name, {"", ".", ".."}) ? "download" : std::string(truncate_utf8(name, max_name_bytes));
 }
 
 void Downloads::save_in(std::string folder, EventHandler on_event) {
@@ -59,10 +62,12 @@ bool Downloads::wants(const net::Response& response) const {
   return type->type() != "text" || type->essence() == "text/csv";
 }
 
-void Downloads::begin(const std::string& frame, const std::string& url, net::Response& response) {
+void Downloads::begin(const std::string& frame, const std::string& url, net::Response& response,
+                      std::string_view link_name) {
+  if (folder_.empty()) return;
   const std::string id = to_ascii_lower(io::random_hex(16));
   const std::string name = suggested_file_name(net::combined_header(response.headers, "Content-Disposition"),
-                                               url::Url::parse(url).value_or(url::Url()));
+                                               url::Url::parse(url).value_or(url::Url()), link_name);
   on_event_("Browser.downloadWillBegin",
             {{"frameId", frame}, {"guid", id}, {"url", url}, {"suggestedFilename", name}});
   jobs_.start(run(id, std::move(response.body)));

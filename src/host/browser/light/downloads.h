@@ -15,8 +15,9 @@ class Downloads {
   void save_in(std::string folder, EventHandler on_event);
   // Whether this answer to a navigation is a file to keep rather than a page to show.
   bool wants(const net::Response& response) const;
-  // Takes the response's body.
-  void begin(const std::string& frame, const std::string& url, net::Response& response);
+  // Takes the response's body. `link_name` is what a link's `download` attribute suggests.
+  void begin(const std::string& frame, const std::string& url, net::Response& response,
+             std::string_view link_name = {});
 
  private:
   Task<> run(std::string id, std::unique_ptr<net::Body> body);
@@ -27,6 +28,7 @@ class Downloads {
 };
 
 // https://www.rfc-editor.org/rfc/rfc6266
-std::string suggested_file_name(std::string_view content_disposition, const url::Url& url);
+std::string suggested_file_name(std::string_view content_disposition, const url::Url& url,
+                                std::string_view link_name);
 
 }  // namespace skiff::browser

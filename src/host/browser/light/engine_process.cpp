@@ -33,6 +33,20 @@ void write_log(const Json& params) {
 
 }  // namespace
 
+void EngineProcess::add_tab(const std::string& id, Owner& owner, std::shared_ptr<TabLoader> loader) {
+  tenants_.push_back({id, &owner, std::move(loader)});
+}
+
+void EngineProcess::remove_tab(const std::string& id) {
+  std::erase_if(tenants_, [&id](const Tenant& each) { return each.id == id; });
+  if (!tenants_.empty()) notify("window.discard", {{"targetId", id}});
+}
+
+const EngineProcess::Tenant& EngineProcess::tenant(const Json& id) const {
+  const auto found = std::ranges::find(tenants_, id.string(), &Tenant::id);
+  return found == tenants_.end() ? tenants_.front() : *found;
+}
+
 Result<void> EngineProcess::start(const Json& settings) {
   Zygote::Child child = TRY(zygote_.fork([this](const std::string& reason) { end_after(0, reason); }));
   child_ = child.id;
@@ -64,7 +78,10 @@ void EngineProcess::send_outcome(Type type, uint32_t id, Result<Json> outcome) {
 
 void EngineProcess::end_after(io::Milliseconds delay, std::string reason) {
   if (delay > 0 && ending_.is_running()) return;
-  ending_.start(delay, [this, reason = std::move(reason)] { owner_.on_process_ended(reason); });
+  ending_.start(delay, [this, reason = std::move(reason)] {
+    // The last of them destroys this.
+    for (const Tenant& each : std::vector(tenants_)) each.owner->on_process_ended(reason);
+  });
 }
 
 void EngineProcess::receive(std::string_view bytes) {
@@ -83,7 +100,9 @@ void EngineProcess::receive(std::string_view bytes) {
 
 Result<void> EngineProcess::handle(channel::Message message) {
   switch (message.type) {
-    case Type::Cdp: owner_.on_cdp_message(message.json); return {};
+    case Type::Cdp:
+      for (size_t i = 0; i < tenants_.size(); ++i) tenants_[i].owner->on_cdp_message(message.json);
+      return {};
     case Type::Call: return handle_call(std::move(message));
     case Type::Notice: handle_notice(TRY(Json::parse(message.json)), message.bytes); return {};
     case Type::Credit:
@@ -98,7 +117,8 @@ Result<void> EngineProcess::handle(channel::Message message) {
     case Type::Cancel:
       services_.cancel(message.id);
       if (const auto fetch = fetches_.extract(message.id)) jobs_.cancel(fetch.mapped().job);
-      if (message.id == document_call_) loader_.document().end({});
+      for (const Tenant& each : tenants_)
+        if (message.id == each.loader->document_call) each.loader->document().end({});
       return {};
     default: return fail("it sent a message that only the host may send");
   }
@@ -106,7 +126,10 @@ Result<void> EngineProcess::handle(channel::Message message) {
 
 void EngineProcess::handle_notice(const Json& notice, std::string_view bytes) {
   if (notice["method"].string() == "log") return write_log(notice["params"]);
-  owner_.on_notice(notice);
+  if (notice["method"].string() == "download.save")
+    return tenants_.front().loader->save_download(notice["params"], bytes);
+  tenant(notice["params"][notice["params"].contains("openerId") ? "openerId" : "targetId"])
+      .owner->on_notice(notice);
   services_.handle_notice(notice["method"].string(), notice["params"], bytes);
 }
 
@@ -116,9 +139,9 @@ Result<void> EngineProcess::handle_call(channel::Message message) {
   const std::string& method = call["method"].string();
   const uint32_t id = message.id;
   if (method == "cookies.get") {
-    send_outcome(Type::Reply, id, loader_.get_cookies(params));
+    send_outcome(Type::Reply, id, tenants_.front().loader->get_cookies(params));
   } else if (method == "cookies.set") {
-    send_outcome(Type::Reply, id, loader_.set_cookie(params));
+    send_outcome(Type::Reply, id, tenants_.front().loader->set_cookie(params));
   } else if (method != "http.fetch") {
     services_.handle_call(id, method, std::move(params), message.bytes);
   } else if (fetches_.size() >= max_open_fetches) {
@@ -132,7 +155,8 @@ Result<void> EngineProcess::handle_call(channel::Message message) {
 }
 
 Task<> EngineProcess::serve_fetch(uint32_t id, Json params, std::string body) {
-  const Result<net::Response> response = co_await loader_.fetch(params, std::move(body));
+  const std::shared_ptr<TabLoader> loader = tenant(params["targetId"]).loader;
+  const Result<net::Response> response = co_await loader->fetch(params, std::move(body));
   if (!response) {
     log::info("http", concat(params["url"].string(), " failed: ", net::describe(response.error())));
     send_outcome(Type::Reply, id, std::unexpected(response.error()));
@@ -140,14 +164,14 @@ Task<> EngineProcess::serve_fetch(uint32_t id, Json params, std::string body) {
     co_return;
   }
   if (params["topLevelNavigation"].boolean() && !net::is_redirect(*response)) {
-    document_call_ = id;
-    loader_.document().begin();
+    loader->document_call = id;
+    loader->document().begin();
   }
   send_outcome(Type::Reply, id, describe_head(*response));
   const Result<void> streamed = co_await stream_body(id, *response->body);
-  if (id == document_call_) {
-    document_call_ = 0;
-    loader_.document().end(streamed ? "" : net::describe(streamed.error()));
+  if (id == loader->document_call) {
+    loader->document_call = 0;
+    loader->document().end(streamed ? "" : net::describe(streamed.error()));
   }
   send_outcome(Type::End, id, streamed.transform([] { return Json(); }));
   fetches_.erase(id);

@@ -21,11 +21,18 @@ class EngineProcess final : private EngineLink {
     virtual void on_process_ended(const std::string& reason) = 0;
   };
 
-  EngineProcess(Zygote& zygote, TabLoader& loader, Owner& owner, const PageServices::Resources& resources)
-      : zygote_(zygote), loader_(loader), owner_(owner), services_(*this, resources) {}
+  // `session_storage` is the one that `resources` names.
+  EngineProcess(Zygote& zygote, std::shared_ptr<store::LocalStorage> session_storage,
+                const PageServices::Resources& resources)
+      : zygote_(zygote), session_storage_(std::move(session_storage)), services_(*this, resources) {}
   EngineProcess(const EngineProcess&) = delete;
   EngineProcess& operator=(const EngineProcess&) = delete;
   ~EngineProcess() { zygote_.kill(child_); }
+
+  // It holds one tab's page, and those of the popups that can reach it. It must have one whenever the loop
+  // runs.
+  void add_tab(const std::string& id, Owner& owner, std::shared_ptr<TabLoader> loader);
+  void remove_tab(const std::string& id);
 
   Result<void> start(const Json& settings);
   void send_cdp(std::string_view message) { send(channel::Type::Cdp, 0, message); }
@@ -34,6 +41,11 @@ class EngineProcess final : private EngineLink {
   bool has_spoken() const { return has_spoken_; }
 
  private:
+  struct Tenant {
+    std::string id;
+    Owner* owner;
+    std::shared_ptr<TabLoader> loader;
+  };
   struct Fetch {
     io::Jobs::Id job = 0;
     int64_t credit = channel::stream_window_bytes;
@@ -42,6 +54,8 @@ class EngineProcess final : private EngineLink {
 
   void send(channel::Type type, uint32_t id, std::string_view json, std::string_view bytes = {}) override;
   void send_outcome(channel::Type type, uint32_t id, Result<Json> outcome) override;
+  // The first, for an id that is not one of theirs.
+  const Tenant& tenant(const Json& id) const;
   void end_after(io::Milliseconds delay, std::string reason);
   void receive(std::string_view bytes);
   Result<void> handle(channel::Message message);
@@ -51,14 +65,13 @@ class EngineProcess final : private EngineLink {
   Task<Result<void>> stream_body(uint32_t id, net::Body& body);
 
   Zygote& zygote_;
-  TabLoader& loader_;
-  Owner& owner_;
+  std::shared_ptr<store::LocalStorage> session_storage_;
+  std::vector<Tenant> tenants_;
   Zygote::ChildId child_ = 0;
   std::unique_ptr<io::Stream> stream_;
   channel::Decoder decoder_;
   io::Timer ending_;
   bool has_spoken_ = false;
-  uint32_t document_call_ = 0;
   std::map<uint32_t, Fetch> fetches_;
   PageServices services_;
   io::Jobs jobs_;

@@ -1,6 +1,7 @@
 #include "host/browser/light/light_browser.h"
 
 #include "base/strings.h"
+#include "host/io/fd.h"
 
 namespace skiff::browser {
 namespace {
@@ -65,19 +66,25 @@ void LightBrowser::detach(const std::string& id) {
   client->deliver(cdp::event("Target.detachedFromTarget", {{"sessionId", id}, {"targetId", tab->id()}}, {}));
 }
 
-Result<LightTab*> LightBrowser::add_tab(std::shared_ptr<Context> context, const std::string& opener_id) {
-  auto owned = std::make_unique<LightTab>(options_, network_, zygote_, std::move(context));
+Result<LightTab*> LightBrowser::add_tab(std::shared_ptr<Context> context, const std::string& opener_id,
+                                        const std::string& popup_id) {
+  auto owned = std::make_unique<LightTab>(options_, network_, zygote_, std::move(context),
+                                          popup_id.empty() ? io::random_hex(16) : popup_id);
   LightTab* tab = owned.get();
   tab->opener_id = opener_id;
   tab->on_window_request = [this, tab](const Json& notice) { serve_window_request(*tab, notice); };
-  TRY(tab->start_process());
+  if (popup_id.empty())
+    TRY(tab->start_process());
+  else
+    tab->join_process_of(*tabs_.at(opener_id));
   tabs_.emplace(tab->id(), std::move(owned));
   announce("Target.targetCreated", {{"targetInfo", tab->target_info()}});
   return tab;
 }
 
 void LightBrowser::serve_window_request(LightTab& tab, const Json& notice) {
-  if (notice["method"].string() == "window.close" && !tab.opener_id.empty()) {
+  const std::string& target = notice["params"]["targetId"].string();
+  if (notice["method"].string() == "window.close" && target == tab.id() && !tab.opener_id.empty()) {
     // Later, because the tab's own process is passing this on.
     to_close_.insert(tab.id());
     return closing_.start(0, [this] {
@@ -88,6 +95,13 @@ void LightBrowser::serve_window_request(LightTab& tab, const Json& notice) {
   const std::optional<url::Url> url = url::Url::parse(notice["params"]["url"].string());
   const auto popups =
       std::ranges::count_if(tabs_, [](const auto& entry) { return !entry.second->opener_id.empty(); });
+  if (notice["method"].string() == "window.popup") {
+    if (target.size() != tab.id().size() || !std::ranges::all_of(target, is_ascii_hex_digit) ||
+        tabs_.contains(target))
+      return;
+    if (popups >= max_popups || !add_tab(contexts_.at(tab.context().id), tab.id(), target))
+      tab.refuse_popup(target);
+  }
   if (notice["method"].string() != "window.open" || !url || !url->is_http() || popups >= max_popups) return;
   if (const Result<LightTab*> popup = add_tab(contexts_.at(tab.context().id), tab.id()))
     (*popup)->open(url->href(), notice["params"]["initiatorUrl"].string());

@@ -31,7 +31,9 @@ class LightBrowser final : public Browser {
   void disconnect(Client& client);
   void announce(std::string_view method, const Json& params);
   void detach(const std::string& session);
-  Result<LightTab*> add_tab(std::shared_ptr<Context> context, const std::string& opener_id);
+  // With a `popup_id`, its page is already in the opener's process.
+  Result<LightTab*> add_tab(std::shared_ptr<Context> context, const std::string& opener_id,
+                            const std::string& popup_id = {});
   void serve_window_request(LightTab& tab, const Json& notice);
   void close(LightTab& tab);
   Result<std::shared_ptr<Context>> context_of(const Command& command) const;

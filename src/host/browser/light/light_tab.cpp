@@ -34,13 +34,13 @@ bool is_setting(std::string_view method) {
 }  // namespace
 
 LightTab::LightTab(const Options& options, net::Network& network, Zygote& zygote,
-                   std::shared_ptr<Context> context)
+                   std::shared_ptr<Context> context, std::string id)
     : options_(options),
       network_(network),
       zygote_(zygote),
       context_(std::move(context)),
-      id_(io::random_hex(16)),
-      loader_(options, network, *context_, id_),
+      id_(std::move(id)),
+      loader_(std::make_shared<TabLoader>(options, network, *context_, id_)),
       watchdog_(
           options.watchdog > 0 ? options.watchdog + kill_grace : 0,
           [this] { process_->send_cdp(cdp::command(host_command_id, "LP.version", {}, host_session)); },
@@ -58,12 +58,23 @@ Result<void> LightTab::start_process() {
                 {"watchdogMs", options_.watchdog}};
   if (const auto& names = options_.load_resources)
     settings.set("loadResources", Json::Array(names->begin(), names->end()));
-  auto process =
-      std::make_unique<EngineProcess>(zygote_, loader_, static_cast<Owner&>(*this),
-                                      PageServices::Resources{*context_, network_, session_storage_});
+  auto process = std::make_shared<EngineProcess>(
+      zygote_, session_storage_, PageServices::Resources{*context_, network_, *session_storage_});
   TRY(process->start(settings));
+  process->add_tab(id_, *this, loader_);
   process_ = std::move(process);
+  has_joined_ = false;
   return {};
+}
+
+void LightTab::join_process_of(const LightTab& opener) {
+  process_ = opener.process_;
+  process_->add_tab(id_, *this, loader_);
+  has_joined_ = true;
+}
+
+LightTab::~LightTab() {
+  if (process_) process_->remove_tab(id_);
 }
 
 Json LightTab::target_info() const {
@@ -72,18 +83,20 @@ Json LightTab::target_info() const {
             {"title", url_},
             {"url", url_},
             {"attached", !sessions_.empty()},
-            {"canAccessOpener", false},
+            {"canAccessOpener", has_joined_},
             {"browserContextId", context_->id}};
   return opener_id.empty() ? info : info.set("openerId", opener_id);
 }
 
 void LightTab::attach(const std::string& session, Deliver deliver) {
   sessions_.emplace(session, Session{.deliver = std::move(deliver)});
+  if (process_ && has_joined_)
+    process_->notify("session.attach", {{"sessionId", session}, {"targetId", id_}});
 }
 
 void LightTab::detach(const std::string& session) {
   sessions_.erase(session);
-  if (process_) process_->notify("session.detach", {{"sessionId", session}});
+  if (process_) process_->notify("session.detach", {{"sessionId", session}, {"targetId", id_}});
 }
 
 void LightTab::open(const std::string& url, const std::string& initiator_url) {
@@ -132,13 +145,13 @@ void LightTab::remember_setting(Session& session, const cdp::Envelope& command) 
 // While the engine is still loading, the host can have the request on the wire, provided that no client has
 // asked to see or change requests.
 void LightTab::prepare_navigation(const Json& params) {
-  loader_.prepare_navigation();
+  loader_->prepare_navigation();
   const auto url = url::Url::parse(params["url"].string());
   if (process_->has_spoken() || !url || !url->is_http() || params.members().size() > 1) return;
   for (const auto& [id, session] : sessions_)
     for (const Setting& setting : session.settings)
       if (!setting.method.starts_with("Page.") && !setting.method.starts_with("Runtime.")) return;
-  loader_.preload(*url);
+  loader_->preload(*url);
 }
 
 Result<void> LightTab::revive() {
@@ -152,7 +165,7 @@ Result<void> LightTab::revive() {
 }
 
 Task<> LightTab::answer_await_document(std::string session, int64_t id, io::Milliseconds timeout) {
-  const Result<Json> outcome = co_await loader_.document().await_end(timeout);
+  const Result<Json> outcome = co_await loader_->document().await_end(timeout);
   if (const auto found = sessions_.find(session); found != sessions_.end())
     found->second.deliver(cdp::reply(id, outcome, session));
 }
@@ -187,7 +200,7 @@ void LightTab::on_cdp_message(std::string_view message) {
     observe_event(*envelope);
   }
   watch_if_awaited();
-  if (!envelope->id || envelope->id != session.navigation || !loader_.has_downloaded())
+  if (!envelope->id || envelope->id != session.navigation || !loader_->has_downloaded())
     return session.deliver(message);
   const Json download{{"frameId", id_}, {"errorText", "Aborted: it is a download"}, {"isDownload", true}};
   session.deliver(cdp::reply(*envelope->id, download, envelope->session));
@@ -206,10 +219,11 @@ void LightTab::observe_event(const cdp::Envelope& event) {
 void LightTab::on_process_ended(const std::string& reason) {
   crash_reason_ = reason;
   log::info("engine", crash_reason_);
+  process_->remove_tab(id_);
   process_.reset();
   watchdog_.relax();
   has_open_dialog_ = false;
-  loader_.document().end(concat(cdp::crashed.name, ": ", crash_reason_));
+  loader_->document().end(concat(cdp::crashed.name, ": ", crash_reason_));
   for (auto& [id, session] : sessions_) {
     for (const int64_t command : std::exchange(session.pending, {}))
       session.deliver(cdp::reply(command, fail(cdp::crashed, crash_reason_), id));

@@ -14,9 +14,17 @@ class LightTab final : private EngineProcess::Owner {
  public:
   using Deliver = std::function<void(std::string_view message)>;
 
-  LightTab(const Options& options, net::Network& network, Zygote& zygote, std::shared_ptr<Context> context);
+  LightTab(const Options& options, net::Network& network, Zygote& zygote, std::shared_ptr<Context> context,
+           std::string id);
+  LightTab(const LightTab&) = delete;
+  LightTab& operator=(const LightTab&) = delete;
+  ~LightTab() override;
 
   Result<void> start_process();
+  // Instead, for a popup that its opener's process has made.
+  void join_process_of(const LightTab& opener);
+  // Closes one that gets no tab.
+  void refuse_popup(const std::string& id) { process_->notify("window.discard", {{"targetId", id}}); }
   const std::string& id() const { return id_; }
   Context& context() const { return *context_; }
   Json target_info() const;
@@ -64,9 +72,10 @@ class LightTab final : private EngineProcess::Owner {
   std::string id_;
   std::string url_ = "about:blank";
   std::map<std::string, Session, std::less<>> sessions_;
-  TabLoader loader_;
-  store::LocalStorage session_storage_;
-  std::unique_ptr<EngineProcess> process_;
+  std::shared_ptr<TabLoader> loader_;
+  std::shared_ptr<store::LocalStorage> session_storage_ = std::make_shared<store::LocalStorage>();
+  std::shared_ptr<EngineProcess> process_;
+  bool has_joined_ = false;
   std::string crash_reason_;
   bool has_open_dialog_ = false;
   Watchdog watchdog_;

@@ -95,6 +95,13 @@ Task<Result<net::Response>> TabLoader::fetch(const Json& params, std::string bod
   co_return response;
 }
 
+void TabLoader::save_download(const Json& params, std::string_view bytes) {
+  net::Response response{.status = 200,
+                         .headers = {{"Content-Disposition", to_latin1(params["disposition"].string())}},
+                         .body = net::body_from(std::string(bytes))};
+  context_.downloads.begin(tab_, params["url"].string(), response, params["name"].string());
+}
+
 Task<Result<net::Response>> TabLoader::request(const Json& params, std::string body) {
   const url::Url url = CO_UNWRAP(net::parse_url(params["url"].string()));
   if (url.scheme() == "file") co_return open_local(url, params);

@@ -20,12 +20,16 @@ class TabLoader {
 
   // These take the parameters of the services in docs/channel.md.
   Task<Result<net::Response>> fetch(const Json& params, std::string body);
+  // A file that the page has fetched or made itself.
+  void save_download(const Json& params, std::string_view bytes);
   Result<Json> get_cookies(const Json& params) const;
   Result<Json> set_cookie(const Json& params);
 
   // Whether the latest navigation became a download.
   bool has_downloaded() const { return has_downloaded_; }
   DocumentTransfer& document() { return document_; }
+  // The engine's call that is fetching the document, or 0.
+  uint32_t document_call = 0;
 
  private:
   struct Preload {

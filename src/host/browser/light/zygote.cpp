@@ -40,6 +40,8 @@ Result<void> Zygote::start() {
                       .standard_error = their_errors.get()};
   if (!options_.v8_flags.empty())
     command.arguments.insert(command.arguments.end(), {"--v8-flags", options_.v8_flags});
+  if (const auto interval = io::environment_variable("SKIFF_GC_STRESS"))
+    command.arguments.insert(command.arguments.end(), {"--gc-stress", *interval});
   if (options_.require_sandbox) command.arguments.emplace_back("--require-sandbox");
   process_ = TRY(io::ChildProcess::spawn(command));
 

@@ -25,6 +25,9 @@ for (const name of ["Condition", "Supports", "LayerBlock", "LayerStatement", "Im
 expose("CSSMediaRule", { header: "at_rules.h", omit: ["matches"] });
 for (const name of ["CSSContainerRule", "CSSFontFaceRule"]) expose(name, { header: "at_rules.h", only: [] });
 
+expose("FontFaceSet", { only: ["ready", "status"] });
+extend("Document", { header: "font_face_set.h", members: ["fonts"] });
+
 expose("CSS", { header: "css_namespace.h", only: ["escape", "supports"] });
 expose("MediaQueryList");
 expose("MediaQueryListEvent", { header: "media_query_list.h" });

@@ -1,3 +1,4 @@
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/css/cssom/css_style_declaration.h"
 #include "engine/web/dom/document.h"
 
@@ -12,7 +13,7 @@ class InlineStyle final : public CSSStyleDeclaration {
   css::DeclarationBlock& block() override {
     if (const std::string_view text = element_->attribute_or_empty("style"_atom); text != source_) {
       source_ = text;
-      block_ = css::DeclarationBlock::parse(text, is_quirks());
+      block_ = css::DeclarationBlock::parse(csp::allows_style_attribute(*element_) ? text : "", is_quirks());
     }
     return block_;
   }

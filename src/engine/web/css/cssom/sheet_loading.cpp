@@ -1,6 +1,7 @@
 #include "engine/web/css/cssom/sheet_loading.h"
 
 #include "base/strings.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/css/cssom/at_rules.h"
 #include "engine/web/css/cssom/style_sheet_list.h"
 #include "engine/web/dom/document.h"
@@ -130,6 +131,7 @@ void use_own_text_as_sheet(Element& owner, bool is_from_parser) {
     return drop_sheet(owner);
   auto& state = owner.supplement<SheetOwner>();
   std::string text = owner.child_text();
+  if (!csp::allows_inline(owner, "style-src-elem", text)) return drop_sheet(owner);
   state.begin(is_from_parser && text.contains("@import"));
   state.install(*CSSStyleSheet::from_text({&owner.document(), &owner}, std::move(text), state.media()));
   state.end_if_loaded();

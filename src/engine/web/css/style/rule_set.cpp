@@ -111,6 +111,8 @@ void RuleSet::add_rule(CSSRule& rule, uint16_t layer) {
       add_sheet(*import->style_sheet(), name ? layer_in(layer, *name) : layer);
   } else if (auto* frames = js::downcast<CSSKeyframesRule>(&rule)) {
     keyframes[frames->name()] = frames;
+  } else if (auto* face = js::downcast<CSSFontFaceRule>(&rule)) {
+    font_faces.push_back(face);
   } else if (const auto* property = js::downcast<CSSPropertyRule>(&rule)) {
     registered_properties[property->name()] = property;
   }

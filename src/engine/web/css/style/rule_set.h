@@ -6,6 +6,7 @@
 #include "engine/web/css/style/style_engine.h"
 
 namespace skiff::web {
+class CSSFontFaceRule;
 class CSSKeyframesRule;
 class CSSPropertyRule;
 class CSSRule;
@@ -51,6 +52,7 @@ class RuleSet {
   std::vector<IndexedRule> for_parts;
   std::vector<const Selector*> selectors;
   std::unordered_map<std::string, CSSKeyframesRule*> keyframes;
+  std::vector<CSSFontFaceRule*> font_faces;
   std::unordered_map<Atom, const CSSPropertyRule*> registered_properties;
   bool has_attribute_keys = false;
 

@@ -71,10 +71,11 @@ keywords("HTMLImageElement", "crossOrigin referrerPolicy decoding loading fetchP
 
 expose("HTMLMediaElement", {
   header: "media_elements.h",
-  only: words("src autoplay loop controls defaultMuted canPlayType paused readyState play pause"),
+  only: words(`src autoplay loop controls defaultMuted canPlayType paused readyState play pause load ended seeking
+    duration networkState currentSrc currentTime volume muted playbackRate`),
 });
 keywords("HTMLMediaElement", "crossOrigin preload");
-expose("HTMLVideoElement", { header: "media_elements.h", omit: ["videoWidth", "videoHeight"] });
+expose("HTMLVideoElement", { header: "media_elements.h" });
 expose("HTMLAudioElement", { header: "media_elements.h" });
 
 expose("HTMLTemplateElement", { omit: words("htmlFor shadowRootSlotAssignment") });
@@ -91,13 +92,5 @@ for (const name of ["SVGGraphicsElement", "SVGSVGElement", "MathMLElement"])
 expose("HTMLAllCollection");
 extend("Document", { header: "html_all_collection.h", members: ["all"] });
 expose("CommandEvent", { header: "commands.h" });
-const svgNames = words(`Geometry TextContent TextPositioning Gradient G Defs Symbol Use Switch Image ForeignObject A Path
-  Rect Circle Ellipse Line Polyline Polygon Text TSpan TextPath LinearGradient RadialGradient Desc
-  Metadata Title Style Marker Stop Pattern View ClipPath Mask Filter`);
-for (const name of svgNames) expose(`SVG${name}Element`, { header: "svg_elements.h", only: [] });
-expose("SVGAnimatedString", { header: "svg_elements.h" });
-const svgViews = { className: "animated_class", href: "animated_href", target: "animated_target", relList: "link_relations" };
-for (const [name, members] of Object.entries({ SVGElement: "className", SVGURIReference: "href", SVGAElement: "target relList" }))
-  extend(name, { header: "svg_elements.h", members: words(members), names: svgViews });
 expose("SVGScriptElement", { header: "../scripting/html_script_element.h", only: ["type"] });
 extend("Document", { header: "document_accessors.h", members: words("fgColor linkColor vlinkColor alinkColor bgColor") });

@@ -15,7 +15,6 @@
 #include "engine/web/html/elements/hyperlinks.h"
 #include "engine/web/html/elements/media_elements.h"
 #include "engine/web/html/elements/plain_elements.h"
-#include "engine/web/html/elements/svg_elements.h"
 #include "engine/web/html/forms/html_button_element.h"
 #include "engine/web/html/forms/html_form_element.h"
 #include "engine/web/html/forms/html_input_element.h"
@@ -27,6 +26,7 @@
 #include "engine/web/html/forms/passive_controls.h"
 #include "engine/web/html/html_iframe_element.h"
 #include "engine/web/html/scripting/html_script_element.h"
+#include "engine/web/svg/svg_elements.h"
 
 namespace skiff::web {
 

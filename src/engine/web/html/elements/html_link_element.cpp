@@ -4,6 +4,7 @@
 #include "engine/web/css/cssom/sheet_loading.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/fetch/fetch.h"
+#include "engine/web/html/elements/html_element_api.h"
 #include "engine/web/html/elements/keyword_attributes.h"
 #include "engine/web/html/render_blocking.h"
 #include "engine/web/html/settings.h"
@@ -39,6 +40,7 @@ void HTMLLinkElement::load_if_awaited() {
   if (!request) return;
   request->initiator_type = "link";
   request->integrity = attribute_or_empty("integrity"_atom);
+  request->nonce = nonce(*this);
   request->referrer_policy = referrer_policy(*this);
   const bool is_sheet = has_token(to_ascii_lower(attribute_or_empty("rel"_atom)), "stylesheet");
   if (is_sheet && settings.loads_stylesheets) {

@@ -1,6 +1,7 @@
 #include "engine/web/html/elements/html_meta_element.h"
 
 #include "base/strings.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/fetch/fetch.h"
 #include "engine/web/html/navigate.h"
@@ -14,6 +15,8 @@ void HTMLMetaElement::post_connection() {
     set_referrer_policy(document().global_scope(), to_ascii_lower(*content));
   if (equals_ignoring_case(attribute_or_empty("http-equiv"_atom), "refresh"))
     schedule_refresh(document(), *content);
+  if (equals_ignoring_case(attribute_or_empty("http-equiv"_atom), "content-security-policy"))
+    csp::add_policy_of(*this);
 }
 
 }  // namespace skiff::web

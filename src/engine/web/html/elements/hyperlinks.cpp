@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "engine/web/dom/document.h"
+#include "engine/web/html/download.h"
 #include "engine/web/html/elements/html_base_element.h"
 #include "engine/web/html/elements/keyword_attributes.h"
 #include "engine/web/html/navigate.h"
@@ -34,12 +35,15 @@ void HyperlinkElement::edit(const std::function<void(url::Url&)>& change) {
 void HyperlinkElement::activate(Event& event) {
   std::optional<url::Url> url = parsed_url();
   if (!url || !document().window() || (!is_connected() && is_html("area"_atom))) return;
-  navigate(document(), {.url = std::move(*url),
-                        .target = target_or_default(document(), attribute("target"_atom)),
-                        .referrer_policy = std::string(has_token(attribute_or_empty("rel"_atom), "noreferrer")
-                                                           ? "no-referrer"
-                                                           : referrer_policy(*this)),
-                        .reason = "anchorClick"});
+  if (const std::string* name = attribute("download"_atom); name && download(document(), *url, *name)) return;
+  navigate(
+      document(),
+      {.url = std::move(*url),
+       .target = target_or_default(document(), attribute("target"_atom)),
+       .referrer_policy = std::string(
+           has_token(attribute_or_empty("rel"_atom), "noreferrer") ? "no-referrer" : referrer_policy(*this)),
+       .reason = "anchorClick"},
+      attribute_or_empty("rel"_atom));
 }
 
 }  // namespace skiff::web

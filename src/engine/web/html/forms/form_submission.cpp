@@ -1,3 +1,4 @@
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/traversal.h"
 #include "engine/web/fetch/multipart.h"
@@ -8,7 +9,9 @@
 #include "engine/web/html/forms/form_control.h"
 #include "engine/web/html/forms/form_data_event.h"
 #include "engine/web/html/forms/html_form_element.h"
+#include "engine/web/html/global_scope.h"
 #include "engine/web/html/navigable.h"
+#include "engine/web/html/sandbox.h"
 #include "url/percent_encoding.h"
 
 namespace skiff::web {
@@ -61,7 +64,8 @@ void plan_navigation(Element& form, NavigationRequest request, bool replaces_all
   if (Navigable* frame = navigable_of(form.document())) frame->did_plan_navigation(request);
   planned.push_back(std::move(request));
   queue_element_task(form, [&form, &planned] {
-    for (NavigationRequest& each : std::exchange(planned, {})) navigate(form.document(), std::move(each));
+    for (NavigationRequest& each : std::exchange(planned, {}))
+      navigate(form.document(), std::move(each), form.attribute_or_empty("rel"_atom));
   });
 }
 
@@ -102,7 +106,9 @@ void HTMLFormElement::send(Element* submitter, Trigger trigger) {
 
   std::optional<url::Url> url = document().parse_url(
       overrides("formaction"_atom) ? action_url(*submitter, "formaction"_atom) : action());
-  if (!url) return;
+  if (!url || !sandbox_permits(document(), "allow-forms") ||
+      !csp::check_url(document().global_scope(), "form-action", *url))
+    return;
   NavigationRequest request{
       .url = std::move(*url),
       .target =

@@ -6,6 +6,7 @@
 #include "engine/web/html/forms/form_owner.h"
 #include "engine/web/html/forms/form_state.h"
 #include "engine/web/html/forms/html_form_element.h"
+#include "engine/web/input/file_chooser.h"
 
 namespace skiff::web {
 
@@ -157,6 +158,7 @@ void HTMLInputElement::activate(Event& event) {
     fire_event(*this, "change"_atom, EventFlags::Bubbles);
     return;
   }
+  if (type_ == InputType::File) return open_file_chooser(*this);
   auto* owner = static_cast<HTMLFormElement*>(form());
   if (!owner || is_disabled(*this)) return;
   if (is_submit_button()) owner->submit_with_checks(this);

@@ -40,7 +40,11 @@ void PreloadScanner::visit_start_tag(const Token& token, Document& document, con
   if (!token.self_closing || token.tag == Tag::Script) tokenizer_.set_state_for(token.tag, true);
   if (token.tag == Tag::Template && (inert_templates_ > 0 || !token.attribute("shadowrootmode"_atom)))
     ++inert_templates_;
-  if (inert_templates_ > 0) return;
+  // What follows a policy may not load before the parser has applied it.
+  has_met_policy_ |=
+      token.tag == Tag::Meta &&
+      equals_ignoring_case(token.attribute_or_empty("http-equiv"_atom), "content-security-policy");
+  if (inert_templates_ > 0 || has_met_policy_) return;
   if (token.tag == Tag::Base && token.attribute("href"_atom) && !base_url_ &&
       document.base_url() == document.fallback_base_url())
     base_url_ = document.parse_url(token.attribute_or_empty("href"_atom));
@@ -61,6 +65,8 @@ void PreloadScanner::visit_start_tag(const Token& token, Document& document, con
                              ? FetchRequest::for_module(std::move(*url), crossorigin)
                              : FetchRequest::for_element(std::move(*url), destination, crossorigin);
   request.integrity = token.attribute_or_empty("integrity"_atom);
+  request.nonce = token.attribute_or_empty("nonce"_atom);
+  request.is_parser_inserted = true;
   request.referrer_policy = to_ascii_lower(token.attribute_or_empty("referrerpolicy"_atom));
   preload(document.global_scope(), std::move(request));
 }

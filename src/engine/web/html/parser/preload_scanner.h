@@ -24,6 +24,7 @@ class PreloadScanner {
   Tokenizer tokenizer_;
   std::optional<url::Url> base_url_;
   int inert_templates_ = 0;
+  bool has_met_policy_ = false;
 };
 
 }  // namespace skiff::web::parsing

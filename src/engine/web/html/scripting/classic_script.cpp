@@ -5,12 +5,29 @@
 #include "engine/web/html/global_scope.h"
 
 namespace skiff::web {
+namespace {
+
+enum Slot : uint8_t { BaseUrl, Nonce, ReferrerPolicy, Credentials, SlotCount };
+
+std::string recorded(v8::Local<v8::Data> options, Slot slot) {
+  if (options.IsEmpty() || options.As<v8::PrimitiveArray>()->Length() != SlotCount) return {};
+  return js::to_text(options.As<v8::PrimitiveArray>()->Get(js::isolate(), slot).As<v8::String>());
+}
+
+}  // namespace
 
 v8::ScriptOrigin script_origin(GlobalScope& global, const ScriptSource& script, bool is_module) {
   v8::Local<v8::PrimitiveArray> options;
-  if (script.base_url) {
-    options = v8::PrimitiveArray::New(js::isolate(), 1);
-    options->Set(js::isolate(), 0, js::to_js_name(script.base_url->href()));
+  if (const ScriptFetchOptions& fetching = script.fetch_options;
+      script.base_url || fetching != ScriptFetchOptions()) {
+    options = v8::PrimitiveArray::New(js::isolate(), SlotCount);
+    const auto record = [&](Slot slot, std::string_view text) {
+      options->Set(js::isolate(), slot, js::to_js_name(text));
+    };
+    record(BaseUrl, script.base_url ? script.base_url->href() : std::string_view());
+    record(Nonce, fetching.nonce);
+    record(ReferrerPolicy, fetching.referrer_policy);
+    record(Credentials, credentials_mode_names[std::to_underlying(fetching.credentials)]);
   }
   return {js::to_js_string(script.name.empty() ? global.url().href() : script.name),
           script.line_offset,
@@ -25,10 +42,13 @@ v8::ScriptOrigin script_origin(GlobalScope& global, const ScriptSource& script, 
 }
 
 url::Url base_url_from(GlobalScope& global, v8::Local<v8::Data> host_defined_options) {
-  if (host_defined_options.IsEmpty() || host_defined_options.As<v8::PrimitiveArray>()->Length() == 0)
-    return global.base_url();
-  const js::Local href = host_defined_options.As<v8::PrimitiveArray>()->Get(js::isolate(), 0);
-  return url::Url::parse(js::to_text(href.As<v8::String>())).value_or(global.base_url());
+  return url::Url::parse(recorded(host_defined_options, BaseUrl)).value_or(global.base_url());
+}
+
+ScriptFetchOptions fetch_options_from(v8::Local<v8::Data> host_defined_options) {
+  const bool includes = recorded(host_defined_options, Credentials) == "include";
+  return {recorded(host_defined_options, Nonce), recorded(host_defined_options, ReferrerPolicy),
+          includes ? CredentialsMode::Include : CredentialsMode::SameOrigin};
 }
 
 Result<js::Local> evaluate_classic_script(GlobalScope& global, const ScriptSource& script) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/js/to_js.h"
+#include "engine/web/html/scripting/script_fetch_options.h"
 #include "url/url.h"
 
 namespace skiff::web {
@@ -20,11 +21,13 @@ struct ScriptSource {
   bool has_muted_errors = false;
   // How many lines of its document come before an inline script.
   int line_offset = 0;
+  ScriptFetchOptions fetch_options;
 };
 
 v8::ScriptOrigin script_origin(GlobalScope& global, const ScriptSource& script, bool is_module);
-// The base URL that script_origin() recorded.
+// What script_origin() recorded.
 url::Url base_url_from(GlobalScope& global, v8::Local<v8::Data> host_defined_options);
+ScriptFetchOptions fetch_options_from(v8::Local<v8::Data> host_defined_options);
 
 // Reports what it throws. https://html.spec.whatwg.org/#run-a-classic-script
 void run_classic_script(GlobalScope& global, const ScriptSource& script);

@@ -37,10 +37,8 @@ v8::MaybeLocal<v8::Promise> import_dynamically(v8::Local<v8::Context>, v8::Local
     promise->reject(key.error());
     return promise->get();
   }
-  FetchRequest request = FetchRequest::for_module(key->url, nullptr);
-  request.referrer = base_url;
   ModuleMap::of(global).fetch_graph(
-      std::move(request), key->type,
+      fetch_options_from(options).request_for(key->url, base_url), key->type,
       [promise = js::Persistent<js::Promise>(promise), url = key->url](ModuleScript* script) {
         if (script) return resolve_with_namespace(*promise, *script);
         promise->reject({JsError::Type, "Failed to fetch dynamically imported module: " + url.href()});

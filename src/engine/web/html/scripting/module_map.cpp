@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "engine/web/fetch/fetch.h"
+#include "engine/web/fetch/referrer_policy.h"
 #include "engine/web/html/global_scope.h"
 
 namespace skiff::web {
@@ -10,12 +11,8 @@ namespace {
 // The fetches of one graph share this, and the last to end links the root.
 class GraphFetch : public std::enable_shared_from_this<GraphFetch> {
  public:
-  GraphFetch(ModuleMap& map, ModuleScript& root, const FetchRequest& like, ModuleMap::Done done)
-      : map_(&map),
-        root_(&root),
-        credentials_(like.credentials),
-        referrer_policy_(like.referrer_policy),
-        done_(std::move(done)) {}
+  GraphFetch(ModuleMap& map, ModuleScript& root, ModuleMap::Done done)
+      : map_(&map), root_(&root), done_(std::move(done)) {}
 
   void arrived(ModuleScript* script) {
     if (!script) has_failed_ = true;
@@ -31,19 +28,13 @@ class GraphFetch : public std::enable_shared_from_this<GraphFetch> {
   void fetch(const ModuleKey& key, const ModuleScript& referrer) {
     if (!visited_.insert(key.text()).second) return;
     ++pending_;
-    FetchRequest request = FetchRequest::for_module(key.url, nullptr);
-    request.credentials = credentials_;
-    request.referrer = referrer.base_url();
-    request.referrer_policy = referrer_policy_;
-    map_->fetch_one(std::move(request), key.type,
+    map_->fetch_one(referrer.fetch_options().request_for(key.url, referrer.base_url()), key.type,
                     [self = shared_from_this()](ModuleScript* script) { self->arrived(script); });
   }
 
   js::Persistent<ModuleMap> map_;
   js::Persistent<ModuleScript> root_;
   js::Persistent<ModuleScript> faulty_;
-  CredentialsMode credentials_;
-  std::string referrer_policy_;
   ModuleMap::Done done_;
   std::unordered_set<std::string> visited_;
   int pending_ = 1;
@@ -71,12 +62,15 @@ ModuleScript* ModuleMap::find(const ModuleKey& key) const {
   return found == entries_.end() ? nullptr : found->second.script.Get();
 }
 
-ModuleScript* ModuleMap::compile_response(const WholeResponse& response, std::string_view type) {
+ModuleScript* ModuleMap::compile_response(const WholeResponse& response, std::string_view type,
+                                          ScriptFetchOptions options) {
   if (!response.head.is_ok()) return nullptr;
+  options.referrer_policy = parse_referrer_policy(response.head.headers.get("Referrer-Policy").value_or(""),
+                                                  options.referrer_policy);
   const std::optional<url::MimeType> mime = response.head.headers.mime_type();
   if (mime && suits(*mime, type))
     return ModuleScript::compile(*global_, url::decode_utf8_dropping_bom(response.body), response.head.url,
-                                 type);
+                                 type, std::move(options));
   global_->log_error(concat("Failed to load module script ", response.head.url.href(),
                             ": its MIME type is \"", mime ? mime->essence() : "", "\"."));
   return nullptr;
@@ -92,23 +86,24 @@ void ModuleMap::fetch_one(FetchRequest request, std::string type, Done done) {
   entry.waiting.push_back(std::move(done));
   if (!is_new) return;
   if (!type.empty()) request.destination = type == "css" ? "style" : type;
+  ScriptFetchOptions options = ScriptFetchOptions::of(request);
   fetch_whole(global_, std::move(request),
-              [this, &entry, type = std::move(type)](const Result<WholeResponse>& response) {
-                entry.script = response ? compile_response(*response, type) : nullptr;
+              [this, &entry, type = std::move(type),
+               options = std::move(options)](const Result<WholeResponse>& response) {
+                entry.script = response ? compile_response(*response, type, options) : nullptr;
                 entry.is_fetching = false;
                 for (Done& waiter : std::exchange(entry.waiting, {})) waiter(entry.script);
               });
 }
 
-void ModuleMap::fetch_imports(ModuleScript& root, const FetchRequest& like, Done done) {
-  global_->queue_task([graph = std::make_shared<GraphFetch>(*this, root, like, std::move(done)), &root] {
-    graph->arrived(&root);
-  });
+void ModuleMap::fetch_imports(ModuleScript& root, Done done) {
+  global_->queue_task(
+      [graph = std::make_shared<GraphFetch>(*this, root, std::move(done)), &root] { graph->arrived(&root); });
 }
 
 void ModuleMap::fetch_graph(FetchRequest request, std::string type, Done done) {
-  auto on_root = [this, request, done = std::move(done)](ModuleScript* root) mutable {
-    root ? fetch_imports(*root, request, std::move(done)) : done(nullptr);
+  auto on_root = [this, done = std::move(done)](ModuleScript* root) mutable {
+    root ? fetch_imports(*root, std::move(done)) : done(nullptr);
   };
   fetch_one(std::move(request), std::move(type), std::move(on_root));
 }

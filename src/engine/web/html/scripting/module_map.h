@@ -17,9 +17,9 @@ class ModuleMap final : public js::Cell {
   explicit ModuleMap(GlobalScope& global);
   static ModuleMap& of(GlobalScope& global);
 
-  // `request` is for the root; its imports get the same credentials mode and referrer policy.
+  // `request` is for the root.
   void fetch_graph(FetchRequest request, std::string type, Done done);
-  void fetch_imports(ModuleScript& root, const FetchRequest& like, Done done);
+  void fetch_imports(ModuleScript& root, Done done);
   // One module, as for <link rel=modulepreload>.
   void fetch_one(FetchRequest request, std::string type, Done done);
   ModuleScript* find(const ModuleKey& key) const;
@@ -37,7 +37,8 @@ class ModuleMap final : public js::Cell {
     void Trace(js::Visitor* visitor) const { js::trace(visitor, script); }
   };
 
-  ModuleScript* compile_response(const WholeResponse& response, std::string_view type);
+  ModuleScript* compile_response(const WholeResponse& response, std::string_view type,
+                                 ScriptFetchOptions options);
 
   js::Member<GlobalScope> global_;
   std::unordered_map<std::string, Entry> entries_;

@@ -40,8 +40,9 @@ ModuleScript::ModuleScript(GlobalScope& global, url::Url base_url)
     : global_(&global), base_url_(std::move(base_url)) {}
 
 ModuleScript* ModuleScript::compile(GlobalScope& global, std::string_view source, const url::Url& base_url,
-                                    std::string_view type, int line_offset) {
+                                    std::string_view type, ScriptFetchOptions options, int line_offset) {
   auto* script = js::make<ModuleScript>(global, base_url);
+  script->fetch_options_ = std::move(options);
   const js::RealmScope realm(global.main_realm());
   const v8::TryCatch caught(js::isolate());
   const Result<v8::Local<v8::Module>> record =
@@ -64,9 +65,12 @@ ModuleScript* ModuleScript::of(GlobalScope& global, v8::Local<v8::Module> module
 }
 
 Result<v8::Local<v8::Module>> ModuleScript::compile_javascript(std::string_view source, int line_offset) {
-  const v8::ScriptOrigin origin =
-      script_origin(*global_, {.name = base_url_.href(), .base_url = base_url_, .line_offset = line_offset},
-                    /*is_module=*/true);
+  const v8::ScriptOrigin origin = script_origin(*global_,
+                                                {.name = base_url_.href(),
+                                                 .base_url = base_url_,
+                                                 .line_offset = line_offset,
+                                                 .fetch_options = fetch_options_},
+                                                /*is_module=*/true);
   v8::ScriptCompiler::Source text(js::to_js_string(source), origin);
   const v8::Local<v8::Module> module =
       TRY(js::checked(v8::ScriptCompiler::CompileModule(js::isolate(), &text)));

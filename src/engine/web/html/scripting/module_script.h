@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "engine/js/to_js.h"
+#include "engine/web/html/scripting/script_fetch_options.h"
 #include "url/url.h"
 
 namespace skiff::web {
@@ -27,11 +28,12 @@ class ModuleScript final : public js::Cell {
  public:
   // A script that does not parse is still made, and throws when it runs.
   static ModuleScript* compile(GlobalScope& global, std::string_view source, const url::Url& base_url,
-                               std::string_view type, int line_offset = 0);
+                               std::string_view type, ScriptFetchOptions options, int line_offset = 0);
   static ModuleScript* of(GlobalScope& global, v8::Local<v8::Module> module);
   ModuleScript(GlobalScope& global, url::Url base_url);
 
   const url::Url& base_url() const { return base_url_; }
+  const ScriptFetchOptions& fetch_options() const { return fetch_options_; }
   v8::Local<v8::Module> record() const { return record_.Get(js::isolate()); }
   const std::vector<ModuleKey>& imports() const { return imports_; }
   const js::Value& parse_error() const { return parse_error_; }
@@ -56,6 +58,7 @@ class ModuleScript final : public js::Cell {
 
   js::Member<GlobalScope> global_;
   url::Url base_url_;
+  ScriptFetchOptions fetch_options_;
   v8::TracedReference<v8::Module> record_;
   std::vector<ModuleKey> imports_;
   js::Value default_export_;

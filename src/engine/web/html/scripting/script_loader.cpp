@@ -2,12 +2,15 @@
 
 #include "base/strings.h"
 #include "engine/js/script_scope.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/fetch/fetch.h"
+#include "engine/web/html/elements/html_element_api.h"
 #include "engine/web/html/elements/keyword_attributes.h"
 #include "engine/web/html/global_scope.h"
 #include "engine/web/html/parser/document_writing.h"
 #include "engine/web/html/render_blocking.h"
+#include "engine/web/html/sandbox.h"
 #include "engine/web/html/scripting/classic_script.h"
 #include "engine/web/html/scripting/module_map.h"
 #include "engine/web/html/scripting/script_runner.h"
@@ -64,21 +67,22 @@ void ScriptLoader::prepare() {
   has_started_ = true;
   type_ = *type;
   prepared_in_ = &document();
-  if (!document().window()) return;
+  if (!is_scripting_enabled(document())) return;
   if (type_ == Type::Classic && (element_->has_attribute("nomodule"_atom) || !is_for_window_load())) return;
+  if (!src && !csp::allows_inline(*element_, "script-src-elem", source)) return;
 
   if (const HtmlParser* parser = HtmlParser::of(document()); parser && was_parser_inserted && !src)
     line_offset_ = std::max(0, parser->lines_read() - static_cast<int>(std::ranges::count(source, '\n')));
 
   GlobalScope& global = document().global_scope();
   if (src) {
-    if (!start_fetching(*src))
+    if (!start_fetching(*src, was_parser_inserted))
       return global.queue_task(
           [self = js::Persistent<Element>(element_)] { fire_event(*self, "error"_atom); });
   } else if (type_ == Type::Module) {
     ModuleMap::of(global).fetch_imports(
-        *ModuleScript::compile(global, source, document().base_url(), "", line_offset_),
-        make_request(document().url()),
+        *ModuleScript::compile(global, source, document().base_url(), "",
+                               ScriptFetchOptions::of(make_request({})), line_offset_),
         [self = js::Persistent<ScriptLoader>(this)](ModuleScript* module) { self->take_module(module); });
   } else {
     source_ = std::move(source);
@@ -94,22 +98,25 @@ FetchRequest ScriptLoader::make_request(url::Url url) const {
                              ? FetchRequest::for_module(std::move(url), crossorigin)
                              : FetchRequest::for_element(std::move(url), "script", crossorigin);
   request.integrity = element_->attribute_or_empty("integrity"_atom);
+  request.nonce = nonce(*element_);
   request.referrer_policy = referrer_policy(*element_);
   return request;
 }
 
-bool ScriptLoader::start_fetching(std::string_view src) {
+bool ScriptLoader::start_fetching(std::string_view src, bool is_parser_inserted) {
   std::optional<url::Url> url = document().parse_url(src);
   if (type_ == Type::ImportMap || src.empty() || !url) return false;
   is_external_ = true;
   GlobalScope& global = document().global_scope();
   const js::Persistent<ScriptLoader> self(this);
+  FetchRequest request = make_request(std::move(*url));
+  request.is_parser_inserted = is_parser_inserted;
   if (type_ == Type::Module) {
-    ModuleMap::of(global).fetch_graph(make_request(std::move(*url)), "",
+    ModuleMap::of(global).fetch_graph(std::move(request), "",
                                       [self](ModuleScript* module) { self->take_module(module); });
     return true;
   }
-  fetch_whole(&global, make_request(std::move(*url)), [self](const Result<WholeResponse>& response) {
+  fetch_whole(&global, std::move(request), [self](const Result<WholeResponse>& response) {
     if (response && response->head.is_ok()) self->take_classic_response(*response);
     self->mark_ready();
   });
@@ -177,7 +184,8 @@ void ScriptLoader::run() {
                                        .name = source_url_ ? source_url_->href() : std::string_view(),
                                        .base_url = has_muted_errors_ ? url::Url() : source_url_,
                                        .has_muted_errors = has_muted_errors_,
-                                       .line_offset = line_offset_});
+                                       .line_offset = line_offset_,
+                                       .fetch_options = ScriptFetchOptions::of(make_request({}))});
   }
   const js::RealmScope realm(global.main_realm());
   if (const Result<void> merged = ModuleMap::of(global).import_map.merge(source, document().base_url());

@@ -43,7 +43,7 @@ class ScriptLoader final : public js::Cell {
   std::optional<Type> read_type() const;
   bool is_for_window_load() const;
   FetchRequest make_request(url::Url url) const;
-  bool start_fetching(std::string_view src);
+  bool start_fetching(std::string_view src, bool is_parser_inserted);
   void take_classic_response(const WholeResponse& response);
   void take_module(ModuleScript* module);
   void mark_ready();

@@ -18,12 +18,29 @@ bool is_embedded(const Box& box) {
   return box.kind == BoxKind::Replaced && !box.element->is_html("input"_atom);
 }
 
+// With no size of its own, a grid repeats tracks as often as its maximum allows, or else as its minimum
+// needs. https://drafts.csswg.org/css-grid/#auto-repeat
+GridAxis make_axis(Box& box, bool is_columns, std::optional<float> room) {
+  const float gap = gap_of(box, is_columns ? Property::column_gap : Property::row_gap, room);
+  if (room) return {box, is_columns, room, gap};
+  const Edges frame = box[Property::box_sizing].is("border-box"_atom) ? Sizer(box, {}).frame() : Edges();
+  const auto limit = [&](Property property) {
+    return resolve(box[property], std::nullopt).transform([&](float size) {
+      return size - (is_columns ? frame.horizontal() : frame.vertical());
+    });
+  };
+  const std::optional<float> least = limit(is_columns ? Property::min_width : Property::min_height);
+  if (const std::optional<float> most = limit(is_columns ? Property::max_width : Property::max_height))
+    return {box, is_columns, std::max(*most, least.value_or(0)), gap};
+  return {box, is_columns, least, gap, /*fills_room=*/true};
+}
+
 // A grid's axes, with its items placed.
 class Grid {
  public:
   Grid(Box& box, const ContainingBlock& inner)
-      : column_axis(box, true, inner.width, gap_of(box, Property::column_gap, inner.width)),
-        row_axis(box, false, inner.height, gap_of(box, Property::row_gap, inner.height)),
+      : column_axis(make_axis(box, true, inner.width)),
+        row_axis(make_axis(box, false, inner.height)),
         areas(place_grid_items(box, column_axis, row_axis)),
         box_(box) {}
 

@@ -154,7 +154,7 @@ class AutoPlacement {
 
 }  // namespace
 
-GridAxis::GridAxis(const Box& grid, bool is_columns, std::optional<float> room, float gap)
+GridAxis::GridAxis(const Box& grid, bool is_columns, std::optional<float> room, float gap, bool fills_room)
     : is_columns_(is_columns),
       implicit_sizes_(grid[is_columns ? Property::grid_auto_columns : Property::grid_auto_rows].words()) {
   const Value& list = grid[is_columns ? Property::grid_template_columns : Property::grid_template_rows];
@@ -163,8 +163,8 @@ GridAxis::GridAxis(const Box& grid, bool is_columns, std::optional<float> room, 
       int times = 1;
       if (is_auto_repeat(item) && room) {
         const float spare = *room + gap - fixed_size(list.words(), *room, gap);
-        times =
-            std::max(1, to_count(spare / std::max(1.F, fixed_size(item.items().back().words(), *room, gap))));
+        const float fitting = spare / std::max(1.F, fixed_size(item.items().back().words(), *room, gap));
+        times = std::max(1, to_count(fills_room ? std::ceil(fitting) : fitting));
       } else if (is_repeat(item) && !is_auto_repeat(item)) {
         times = to_count(item.items().front().number);
       }

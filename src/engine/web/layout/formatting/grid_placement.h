@@ -18,7 +18,8 @@ struct GridSpan {
 class GridAxis {
  public:
   // `room` decides how often `auto-fill` repeats.
-  GridAxis(const Box& grid, bool is_columns, std::optional<float> room, float gap);
+  // Repeated tracks fit in `room`, or with `fills_room` cover it.
+  GridAxis(const Box& grid, bool is_columns, std::optional<float> room, float gap, bool fills_room = false);
 
   struct Request {
     // From the explicit grid's first line; nothing for an item that is placed automatically.

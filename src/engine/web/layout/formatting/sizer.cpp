@@ -1,5 +1,6 @@
 #include "engine/web/layout/formatting/sizer.h"
 
+#include "base/strings.h"
 #include "engine/web/layout/formatting/layout_box.h"
 
 namespace skiff::web::layout {
@@ -11,6 +12,15 @@ bool is_stretch(const Value& value) {
 bool is_content_keyword(const Value& value) {
   return value.kind == Value::Kind::Keyword && value.name != "auto"_atom && value.name != "none"_atom &&
          !is_stretch(value);
+}
+
+// Such a checkbox or radio button takes no padding or border, whatever its style says.
+bool is_native_checkable(const Box& box) {
+  if (box.kind != BoxKind::Replaced || !box.element->is_html("input"_atom) ||
+      box[Property::appearance].is("none"_atom))
+    return false;
+  const std::string_view type = box.element->attribute_or_empty("type"_atom);
+  return equals_ignoring_case(type, "checkbox") || equals_ignoring_case(type, "radio");
 }
 
 }  // namespace
@@ -31,8 +41,9 @@ Sizer::Sizer(Box& box, const ContainingBlock& containing)
   if (!box.is_cell)
     margin = {length(Property::margin_top), length(Property::margin_right), length(Property::margin_bottom),
               length(Property::margin_left)};
-  border = box.collapsed_border ? *box.collapsed_border : specified_border(*style_);
-  if (!box.collapsed_border || box.is_cell)
+  const bool has_frame = !is_native_checkable(box);
+  if (has_frame) border = box.collapsed_border ? *box.collapsed_border : specified_border(*style_);
+  if (has_frame && (!box.collapsed_border || box.is_cell))
     padding = {std::max(0.F, length(Property::padding_top)), std::max(0.F, length(Property::padding_right)),
                std::max(0.F, length(Property::padding_bottom)),
                std::max(0.F, length(Property::padding_left))};

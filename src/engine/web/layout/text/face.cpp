@@ -28,14 +28,20 @@ int Face::distance_from(FaceStyle wanted) const {
          side + std::abs(style_.weight - wanted.weight);
 }
 
-bool Face::covers(char32_t code_point) const {
-  return coverage_ && font_libraries()->FcCharSetHasChar(coverage_, code_point);
+bool Face::covers(char32_t code_point) {
+  if (file_.bytes.empty()) return coverage_ && font_libraries()->FcCharSetHasChar(coverage_, code_point);
+  open();
+  hb_codepoint_t glyph = 0;
+  return font_libraries()->hb_font_get_nominal_glyph(font_, code_point, &glyph);
 }
 
 void Face::open() {
   if (font_) return;
   const FontLibraries& library = *font_libraries();
-  hb_face_t* face = library.hb_face_create(library.hb_blob_create_from_file(file_.path.c_str()), file_.index);
+  hb_blob_t* blob = file_.bytes.empty() ? library.hb_blob_create_from_file(file_.path.c_str())
+                                        : library.hb_blob_create(file_.bytes.data(), file_.bytes.size(),
+                                                                 HB_MEMORY_MODE_READONLY, nullptr, nullptr);
+  hb_face_t* face = library.hb_face_create(blob, file_.index);
   font_ = library.hb_font_create(face);
   units_per_em_ = library.hb_face_get_upem(face);
 

@@ -14,7 +14,8 @@ struct FaceStyle {
   bool operator==(const FaceStyle&) const = default;
 };
 
-// An installed face. Its file is opened on first use. Lengths are in ems.
+// An installed face, or a web font, which has no `coverage`. Its file is opened on first use. Lengths are in
+// ems.
 class Face {
  public:
   Face(FontFile file, FaceStyle style, int width, const _FcCharSet* coverage)
@@ -22,7 +23,9 @@ class Face {
 
   // Smaller is better. https://drafts.csswg.org/css-fonts/#font-style-matching
   int distance_from(FaceStyle wanted) const;
-  bool covers(char32_t code_point) const;
+  const FontFile& file() const { return file_; }
+  FaceStyle style() const { return style_; }
+  bool covers(char32_t code_point);
   const FontMetrics& metrics();
   // Appends the glyphs of `text`'s bytes from `start` to `end`. Their positions are relative to the pen.
   void shape(std::string_view text, size_t start, size_t end, bool is_rtl, FaceStyle wanted,

@@ -6,6 +6,8 @@
 #include "base/unicode.h"
 #include "engine/web/css/style/computed_style.h"
 #include "engine/web/layout/text/font_catalog.h"
+#include "engine/web/layout/text/font_libraries.h"
+#include "engine/web/layout/text/web_fonts.h"
 
 namespace skiff::web::layout {
 
@@ -20,22 +22,29 @@ class FaceList {
   };
 
   FaceList(const css::Value& families, FaceStyle style) : families_(families), style_(style) {
-    for (const css::Value& family : families.layers())
-      add(family.kind == css::Value::Kind::Keyword ? find_generic_face(family.name, style)
-                                                   : find_face(family.text(), style));
-    add(find_generic_face("serif", style));
+    for (const css::Value& family : families.layers()) {
+      const bool is_generic = family.kind == css::Value::Kind::Keyword;
+      if (!is_generic && font_libraries()) add(find_web_face(family.text(), style));
+      add(is_generic ? find_generic_face(family.name, style) : find_face(family.text(), style));
+    }
+    // Chromium's last resorts.
+    add(find_face("Times New Roman", style));
+    add(find_generic_face("sans-serif", style));
     space_ = measure(" ");
   }
 
   static FaceList& of(const css::Value& families, FaceStyle style) {
-    static std::array<FaceList*, 8> recent{};
     for (FaceList* list : recent)
       if (list && list->style_ == style && list->families_ == families) return *list;
-    static auto* const all = new std::unordered_map<std::string, std::unique_ptr<FaceList>>;
-    auto& list = (*all)[concat(style.weight, style.is_italic ? "i" : " ", families.serialize())];
+    auto& list = all()[concat(style.weight, style.is_italic ? "i" : " ", families.serialize())];
     if (!list) list = std::make_unique<FaceList>(families, style);
     std::shift_right(recent.begin(), recent.end(), 1);
     return *(recent.front() = list.get());
+  }
+
+  static void forget_all() {
+    recent = {};
+    all().clear();
   }
 
   FontMetrics metrics() const {
@@ -82,6 +91,12 @@ class FaceList {
  private:
   static constexpr size_t max_words = 20000;
   static constexpr size_t max_word_size = 200;
+
+  static inline std::array<FaceList*, 8> recent{};
+  static std::unordered_map<std::string, std::unique_ptr<FaceList>>& all() {
+    static auto& lists = *new std::unordered_map<std::string, std::unique_ptr<FaceList>>;
+    return lists;
+  }
 
   static bool joins_previous(char32_t c) {
     return c > 0x7F && (u_hasBinaryProperty(c, UCHAR_GRAPHEME_EXTEND) ||
@@ -131,6 +146,8 @@ float spacing(const css::ComputedStyle& style, Property property) {
 }
 
 }  // namespace
+
+void forget_chosen_faces() { FaceList::forget_all(); }
 
 Font::Font(const css::ComputedStyle& style)
     : faces_(&FaceList::of(style[Property::font_family],

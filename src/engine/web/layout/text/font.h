@@ -16,6 +16,8 @@ struct FontFile {
   std::string path;
   // As FT_New_Face() takes it.
   int index = 0;
+  // A web font has these and no path.
+  std::string bytes;
 };
 
 struct Glyph {
@@ -65,5 +67,8 @@ class Font {
   float letter_spacing_;
   float word_spacing_;
 };
+
+// For when a family may have come to mean another face. No Font may be alive.
+void forget_chosen_faces();
 
 }  // namespace skiff::web::layout

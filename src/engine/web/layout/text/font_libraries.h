@@ -18,7 +18,7 @@ namespace skiff::web::layout {
   X(hb_font_get_nominal_glyph) X(hb_font_get_glyph_extents) X(hb_buffer_create) \
   X(hb_buffer_clear_contents) X(hb_buffer_add_utf8) X(hb_buffer_set_direction) \
   X(hb_buffer_guess_segment_properties) X(hb_buffer_get_glyph_infos) \
-  X(hb_buffer_get_glyph_positions) X(hb_shape)
+  X(hb_buffer_get_glyph_positions) X(hb_shape) X(hb_blob_create)
 // clang-format on
 
 struct FontLibraries {

@@ -23,11 +23,14 @@ WebStorageService::WebStorageService(EngineLink& link, Context& context, store::
 }
 
 bool WebStorageService::is_shared(const std::string& origin, const Json& params) {
-  return params["kind"].string() == "local" && origin.starts_with("http");
+  return params["kind"].string() == "local" && origin.starts_with("http") &&
+         params["partition"].string().empty();
 }
 
 std::string WebStorageService::key_of(const std::string& origin, const Json& params) {
-  return concat(params["kind"].string() == "local" ? "local " : "session ", origin);
+  const std::string& partition = params["partition"].string();
+  return concat(params["kind"].string() == "local" ? "local " : "session ", origin,
+                partition.empty() ? "" : " ", partition);
 }
 
 store::StorageArea& WebStorageService::area_of(const std::string& origin, const Json& params) {

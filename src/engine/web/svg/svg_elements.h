@@ -5,7 +5,7 @@
 
 namespace skiff::web {
 
-// SVG's element interfaces, which pages tell apart with instanceof. They have no geometry.
+// SVG's element interfaces, which pages tell apart with instanceof.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments name classes
 #define SKIFF_SVG_ELEMENT(Name, Base) \
   class Name : public Base {          \

@@ -1,4 +1,4 @@
-#include "engine/web/html/elements/svg_elements.h"
+#include "engine/web/svg/svg_elements.h"
 
 namespace skiff::web {
 

@@ -1,0 +1,3 @@
+import { expose } from "#bindings";
+
+expose("SecurityPolicyViolationEvent");
