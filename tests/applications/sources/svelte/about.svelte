@@ -1,0 +1,1 @@
+<h1>Pack light</h1>

@@ -1,0 +1,1 @@
+<template><h1>Pack light</h1></template>

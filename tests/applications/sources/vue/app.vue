@@ -1,0 +1,3 @@
+<template>
+  <main><RouterLink to="/about">About</RouterLink><RouterView /></main>
+</template>
