@@ -1,4 +1,6 @@
 // Runs tests through `skiff mcp`.
+import { join } from "node:path";
+
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
@@ -12,12 +14,14 @@ import { urlOf } from "./server.js";
  * @property {string | null} problem what went wrong with the page as a whole
  */
 
+const chromium = join(import.meta.dirname, "chromium.sh");
+
 /** @param {string} engine */
 async function connect(engine) {
   const flags = ["--clock", "real", "--watchdog-ms", "20000", "--insecure-disable-tls-host-verification"];
   const transport = new StdioClientTransport({
     command: process.env.SKIFF_BINARY ?? skiffPath,
-    args: ["mcp", "--engine", engine, ...flags, ...(engine === "light" ? ["--load-resources", "full"] : [])],
+    args: ["mcp", "--engine", engine, ...flags, ...(engine === "light" ? ["--load-resources", "full"] : ["--chromium", chromium])],
     env: plainEnvironment,
     stderr: "ignore",
   });
@@ -34,10 +38,21 @@ async function call(client, name, input) {
   return text;
 }
 
+/** @type {(client: Client, selector: string) => Promise<string>} */
+async function detailsOf(client, selector) {
+  const found = await call(client, "waitForSelector", { selector, timeout: 100 });
+  return call(client, "nodeDetails", { backendNodeId: Number(/\d+/.exec(found)) });
+}
+
 /** @type {(client: Client, test: string) => Promise<Result>} */
 async function runTest(client, test) {
   await call(client, "goto", { url: urlOf(test), timeout: 10_000 });
-  const text = await call(client, "evaluate", { script: "wpt_results" });
+  /** @param {string} details */
+  const next = (details) =>
+    call(client, "evaluate", { script: `self.wpt_question ? Promise.race([wpt_results, wpt_question(${details})]) : wpt_results` });
+  let text = await next("");
+  while (text.startsWith("[data-wpt-asked]"))
+    text = await next(await detailsOf(client, "[data-wpt-asked]").catch(() => "{}"));
   // The tool may add notes around the value.
   return JSON.parse(text.split("\n").find((line) => line.startsWith('{"passed"')) ?? text);
 }

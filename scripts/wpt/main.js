@@ -20,7 +20,7 @@ Runs the PATHs of a Web Platform Tests checkout; by default, the directories tha
   --failures       list the subtests that only Chromium passes
   --alone          leave Chromium out: count the light engine's passes, with no score
   --every N        run every Nth test only
-  --jobs N         how many light browsers run at once (4)
+  --jobs N         how many browsers run at once (4)
   --update         write the scores to the expectations
 
 With $SKIFF_BINARY, that program runs and nothing is built.`;
@@ -75,7 +75,7 @@ async function countAlone(path, tests) {
 async function measure(tests) {
   const baselines = chromiumStore();
   const uncached = tests.filter((test) => !baselines.has(test));
-  await runTests("chromium", uncached, 1, (test, result) => baselines.set(test, result));
+  await runTests("chromium", uncached, countOption("jobs"), (test, result) => baselines.set(test, result));
   const scored = tests.filter((test) => baselines.get(test).passed.length);
   const results = options.engine === "light" ? lightStore() : baselines;
   if (options.engine === "light")
