@@ -14,6 +14,7 @@ skiff_layer(url src/url USES skiff_base icuuc psl)
 skiff_layer(observe src/observe USES skiff_url pcre2-8)
 
 include(cmake/host.cmake)
+include(cmake/protocol.cmake)
 include(cmake/engine.cmake)
 include(cmake/web_dependencies.cmake)
 include(cmake/tests.cmake)

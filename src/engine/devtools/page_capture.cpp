@@ -3,6 +3,7 @@
 #include "engine/devtools/session.h"
 #include "engine/page/page.h"
 #include "engine/web/css/cssom/media_query_list.h"
+#include "engine/web/css/style/invalidation.h"
 #include "engine/web/css/style/style_engine.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/html/settings.h"
@@ -83,6 +84,7 @@ class PageCapture final : public Domain {
       if (options.area.is_empty() || options.scale <= 0)
         return fail("Cannot take screenshot with 0 width or height.");
     }
+    options.scale *= web::settings.pixel_ratio;
     return reply_with_file(
         command, [options](web::Document& document) { return web::paint::take_picture(document, options); });
   }
@@ -116,14 +118,16 @@ class Emulation final : public Domain {
       return fail(CdpError::InvalidParams,
                   concat("Width and height values must be positive, not greater than ", max_viewport_side));
     const double scale = command.params["deviceScaleFactor"].number();
-    if ((scale != 0 && scale != 1) || command.params["mobile"].boolean())
-      return fail("Only a desktop screen with a scale factor of 1 can be emulated");
+    if (command.params["mobile"].boolean()) return fail("Only a desktop screen can be emulated");
 
     // Layout fires `resize` when the size differs from that of its last run.
     web::Document& document = page().main_frame().document();
     layout::update_layout(document);
     if (width > 0) web::settings.viewport_width = static_cast<int>(width);
     if (height > 0) web::settings.viewport_height = static_cast<int>(height);
+    web::settings.pixel_ratio = scale > 0 ? scale : 1;
+    for (const page::Frame* frame : page().frames())
+      web::css::Invalidator::of(frame->document()).styled_viewport = {};
     layout::report_geometry_change(document);
     layout::update_layout(document);
     web::report_media_changes(document);

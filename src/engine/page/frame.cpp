@@ -13,6 +13,7 @@
 #include "engine/web/html/document_load.h"
 #include "engine/web/html/parser/html_parser.h"
 #include "engine/web/html/sandbox.h"
+#include "engine/web/html/user_activation.h"
 #include "engine/web/html/window.h"
 
 namespace skiff::page {
@@ -106,6 +107,21 @@ void Frame::shut_down() {
   unload_subtree();
   discard_document();
   window_->discard();
+}
+
+bool Frame::subtree_objects_to_unloading() {
+  if (!window_->navigable() || std::exchange(is_unloading_, true)) return false;
+  bool objects = web::DocumentLoad::of(document()).objects_to_unloading();
+  for (web::Navigable* child : js::RootedVector<web::Navigable>(children_))
+    objects |= static_cast<Frame*>(child)->subtree_objects_to_unloading();
+  is_unloading_ = false;
+  return objects;
+}
+
+// https://html.spec.whatwg.org/#checking-if-unloading-is-canceled
+bool Frame::may_unload() {
+  const bool asks = subtree_objects_to_unloading() && web::UserActivation::has_been_active();
+  return window_->navigable() && (!asks || page_.run_dialog(*this, {"beforeunload"}));
 }
 
 void Frame::unload_subtree() {
@@ -217,6 +233,11 @@ void Frame::did_log(const web::ConsoleMessage& message) {
 }
 
 void Frame::did_miss_global(std::string_view name) { page_.status.missing_globals.emplace(name); }
+
+void Frame::did_miss_canvas_context(std::string_view kind) {
+  if (kind == "2d") ++page_.status.unsupported["canvas2d"];
+  if (is_one_of(kind, {"webgl", "webgl2", "experimental-webgl"})) ++page_.status.unsupported["webgl"];
+}
 
 std::optional<std::string> Frame::run_dialog(const web::Dialog& dialog) {
   return is_unloading_ ? std::nullopt : page_.run_dialog(*this, dialog);

@@ -38,6 +38,8 @@ class Frame final : public web::Navigable {
   void navigate_and_tell(web::Document* source, web::NavigationRequest request, NavigationEnded on_end);
   void restore(const HistoryItem& item);
 
+  // Fires beforeunload here and below. False if a page objected and the user chose to stay.
+  bool may_unload();
   // For a top-level frame whose tab has closed.
   void shut_down();
 
@@ -70,6 +72,7 @@ class Frame final : public web::Navigable {
   void did_create_realm(js::Realm& realm) override;
   void did_log(const web::ConsoleMessage& message) override;
   void did_miss_global(std::string_view name) override;
+  void did_miss_canvas_context(std::string_view kind) override;
   std::optional<std::string> run_dialog(const web::Dialog& dialog) override;
 
   void Trace(js::Visitor* visitor) const override;
@@ -81,6 +84,7 @@ class Frame final : public web::Navigable {
   void go_to_fragment(const web::NavigationRequest& request);
   void show_within_document(HistoryItem item, bool fires_events);
 
+  bool subtree_objects_to_unloading();
   void unload_subtree();
   void discard_document();
   void start_loading();

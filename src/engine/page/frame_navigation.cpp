@@ -64,6 +64,7 @@ void Frame::did_plan_navigation(const web::NavigationRequest& request) {
 }
 
 void Frame::start(Navigation& navigation) {
+  if (!may_unload()) return navigation.cancel();
   cancel_navigation();
   navigation_ = &navigation;
   start_loading();

@@ -47,8 +47,9 @@ std::optional<std::string> Page::run_dialog(Frame& frame, const web::Dialog& dia
   if (auto prepared = std::exchange(prepared_answer_, std::nullopt)) return *prepared;
   std::optional<std::string> answer;
   for (PageObserver* observer : observers_)
-    if (observer->run_dialog(frame, dialog, answer)) break;
-  return answer;
+    if (observer->run_dialog(frame, dialog, answer)) return answer;
+  // With nobody to ask, a page cannot keep itself from being left.
+  return dialog.type == "beforeunload" ? std::optional("") : std::nullopt;
 }
 
 std::string make_token() {

@@ -61,6 +61,7 @@ Json PageStatus::to_json() const {
   return json.set("jsErrors", script_error_count)
       .set("jsErrorMessages", Json::Array(script_errors.begin(), script_errors.end()))
       .set("missingGlobals", Json::Array(missing_globals.begin(), missing_globals.end()))
+      .set("unsupported", counts(unsupported, {"webgl", "canvas2d"}))
       .set("skipped", counts(skipped, {"iframe", "worker", "image", "stylesheet", "beacon"}))
       .set("failed", counts(failed, {"script", "fetch", "xhr"}))
       .set("blocked", counts(blocked, {"script", "fetch", "xhr"}));

@@ -26,6 +26,7 @@ struct PageStatus {
   int script_error_count = 0;
   std::vector<std::string> script_errors;
   std::set<std::string> missing_globals;
+  std::map<std::string, int> unsupported;
   std::map<std::string, int> skipped;
   std::map<std::string, int> failed;
   std::map<std::string, int> blocked;

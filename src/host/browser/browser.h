@@ -20,6 +20,8 @@ enum class Engine : uint8_t { Light, Chromium };
 
 struct Options {
   Engine engine = Engine::Light;
+  // --engine auto: a session leaves the light engine when a page needs more.
+  bool moves_to_chromium = false;
   int64_t viewport_width = 1920;
   int64_t viewport_height = 1080;
   // Empty: this machine's.
@@ -40,6 +42,9 @@ struct Options {
   std::string cdp_endpoint;
   bool headful = false;
 };
+
+// The path of the Chromium that these options start.
+Result<std::string> find_chromium(const Options& options);
 
 // How Skiff names itself to drivers, and to sites.
 std::string product();
@@ -65,6 +70,8 @@ class Browser {
  public:
   virtual ~Browser() = default;
   virtual std::unique_ptr<Connection> connect(ClientCallbacks callbacks) = 0;
+  // A browser that shares no page, cookie or storage with this one; null where that would cost a whole start.
+  virtual std::unique_ptr<Browser> make_sibling() { return nullptr; }
 };
 
 // `options` and `network` must outlive the browser.

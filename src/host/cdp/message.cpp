@@ -8,6 +8,7 @@ namespace {
 constexpr int lp_error_code = -31998;
 constexpr std::array lp_errors{invalid_params, invalid_node_id, frame_not_loaded, internal_error};
 constexpr std::string_view crashed_message = "Target crashed";
+constexpr std::string_view bad_params_message = "Invalid parameters";
 constexpr auto error_codes = std::to_array<std::pair<ErrorKind, int>>(
     {{bad_message, -32600}, {unknown_method, -32601}, {bad_params, -32602}, {unknown_session, -32001}});
 
@@ -65,6 +66,9 @@ Json write_error(const Error& error) {
   if (std::ranges::contains(lp_errors, error.kind))
     return {{"code", lp_error_code}, {"message", error.kind.name}, {"data", error.message}};
   if (error.kind == crashed) return {{"code", -32000}, {"message", crashed_message}, {"data", error.message}};
+  if (const std::string detailed = concat(bad_params_message, ": "); error.message.starts_with(detailed))
+    return {
+        {"code", -32602}, {"message", bad_params_message}, {"data", error.message.substr(detailed.size())}};
   for (const auto& [kind, code] : error_codes)
     if (kind == error.kind) return {{"code", code}, {"message", error.message}};
   return {{"code", -32000}, {"message", error.message}};
@@ -94,12 +98,28 @@ Result<Envelope> Envelope::scan(std::string_view message) {
 Result<Json> Envelope::parse_params() const {
   if (params.empty() || params == "null") return Json::object();
   Result<Json> parsed = Json::parse(params);
-  if (!parsed || !parsed->is_object()) return fail(bad_params, "Invalid parameters");
+  if (!parsed || !parsed->is_object()) return fail(bad_params, std::string(bad_params_message));
   return parsed;
 }
 
 std::string command(int64_t id, std::string_view method, const Json& params, std::string_view session) {
   return finish(concat("{\"id\":", id, ",\"method\":", Json(method).dump(), ",\"params\":"), params, session);
+}
+
+std::string in_session(const Envelope& command, std::string_view session) {
+  std::string text = concat("{\"id\":", command.id.value_or(0), ",\"method\":\"", command.method, '"');
+  if (!command.params.empty()) text += concat(",\"params\":", command.params);
+  append_json_string(text += ",\"sessionId\":", session);
+  return text + '}';
+}
+
+std::string without_session(std::string_view message, std::string_view session) {
+  // Both engines write it last.
+  if (const std::string ending = concat(",\"sessionId\":\"", session, "\"}"); message.ends_with(ending))
+    return concat(message.substr(0, message.size() - ending.size()), '}');
+  Json bare = Json::parse(message).value_or(Json());
+  bare.take("sessionId");
+  return bare.dump();
 }
 
 std::string reply(int64_t id, const Result<Json>& outcome, std::string_view session) {

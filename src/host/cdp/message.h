@@ -42,6 +42,10 @@ std::string command(int64_t id, std::string_view method, const Json& params, std
 std::string reply(int64_t id, const Result<Json>& outcome, std::string_view session);
 std::string event(std::string_view method, const Json& params, std::string_view session);
 
+// These move a message into a session and out of one, and parse nothing if they can help it.
+std::string in_session(const Envelope& command, std::string_view session);
+std::string without_session(std::string_view message, std::string_view session);
+
 // The error that a reply's `error` member stands for.
 Error read_error(const Json& error);
 

@@ -24,6 +24,7 @@ constexpr std::string_view overview = R"(Skiff is a browser for agents and autom
 usage: skiff COMMAND [OPTIONS]
 
   fetch URL...     load pages and print them as Markdown, HTML or more
+  serve            serve CDP and WebDriver to Playwright, Puppeteer, Selenium and others
   mcp              serve browser tools to an agent, on stdio or HTTP
   run FILE         run a script, with no model
   agent            browse by commands or with a model, and save a script
@@ -38,6 +39,7 @@ struct Command {
 };
 
 constexpr auto commands = std::to_array<Command>({{"fetch", fetch_syntax, run_fetch},
+                                                  {"serve", serve_syntax, run_serve},
                                                   {"mcp", mcp_syntax, run_mcp},
                                                   {"run", run_syntax, run_script_file},
                                                   {"agent", agent_syntax, run_agent}});

@@ -17,9 +17,10 @@ Flag::Effect set_either(bool& setting, std::string_view if_false, std::string_vi
 }
 
 Result<void> set_engine(browser::Options& browser, Text name) {
-  bool is_chromium = false;
-  TRY(set_either(is_chromium, "light", "chromium")(name));
-  browser.engine = is_chromium ? browser::Engine::Chromium : browser::Engine::Light;
+  std::string chosen;
+  TRY(set_choice(chosen, {"light", "chromium", "auto"})(name));
+  browser.engine = chosen == "chromium" ? browser::Engine::Chromium : browser::Engine::Light;
+  browser.moves_to_chromium = chosen == "auto";
   return {};
 }
 
@@ -78,7 +79,8 @@ Flags common_flags(Settings& settings) {
     return Flag::Effect(std::bind_front(apply, std::ref(browser)));
   };
   Flags flags{
-      {"engine", "E", "light (default) or chromium", with(set_engine)},
+      {"engine", "E", "light (default), chromium, or auto: light until a page needs Chromium",
+       with(set_engine)},
       {"chromium", "PATH", "Which Chromium to start", set_text(browser.chromium_path)},
       {"headful", "", "Show Chromium's window", set_bool(browser.headful)},
       {"cdp-endpoint", "URL", "Attach to a running Chromium", set_text(browser.cdp_endpoint)},
@@ -138,7 +140,7 @@ Result<void> complete_settings(Settings& settings, const ParsedCommand& parsed) 
 
   browser::Options& browser = settings.browser;
   for (const std::string_view flag : {"headful", "cdp-endpoint"}) {
-    if (!given(flag)) continue;
+    if (!given(flag) || browser.moves_to_chromium) continue;
     if (given("engine") && browser.engine == browser::Engine::Light)
       return fail(concat("--", flag, " needs --engine chromium"));
     browser.engine = browser::Engine::Chromium;
@@ -146,7 +148,7 @@ Result<void> complete_settings(Settings& settings, const ParsedCommand& parsed) 
   apply_resource_switches(browser, parsed);
   if (browser.engine == browser::Engine::Chromium && browser.load_resources)
     return fail("Chromium loads every resource; --load-resources and its switches need --engine light");
-  if (given("profile-dir")) {
+  if (!settings.profile_folder.empty()) {
     browser.chromium_profile = io::absolute_path(settings.profile_folder) + "/chromium";
     browser.records_file = io::absolute_path(settings.profile_folder) + "/records.sqlite";
   }

@@ -4,6 +4,7 @@
 #include "host/cli/commands.h"
 #include "host/cli/page_dump.h"
 #include "host/cli/syntax.h"
+#include "host/driver/needs.h"
 #include "host/io/files.h"
 #include "host/net/file_url.h"
 #include "host/tools/arguments.h"
@@ -68,10 +69,37 @@ Task<PageDump> fetch_one(driver::Context& context, io::Semaphore& slots, std::st
   const Result<driver::Tab*> tab = co_await context.open_tab();
   if (!tab) co_return PageDump{.error = tab.error()};
   PageDump dump = co_await dump_page(**tab, *expanded, settings);
+  if (!(*tab)->shows_answer_to_post() && settings.browser.moves_to_chromium)
+    dump.need = co_await driver::find_unmet_need(**tab);
   context.close_tab(**tab);
   if (!is_binary(settings.fetch) && settings.secrets.has_secrets())
     dump.content = settings.secrets.scrub(dump.content);
   co_return dump;
+}
+
+// Loads it again in Chromium, or says why the light engine's dump stands.
+Task<PageDump> fetch_in_chromium(tools::Session& session, PageDump dump, std::string address,
+                                 const Settings& settings) {
+  const std::string lack = driver::describe_need(dump.need.value_or(""));
+  if (session.launcher().options().moves_to_chromium) {
+    if (const Result<std::string> moved = co_await session.move_to_chromium(); !moved) {
+      dump.notice = concat(lack, ". It stays there: ", moved.error().message, ".");
+      co_return dump;
+    }
+  }
+  const Result<driver::Context*> context = co_await session.context();
+  if (!context) co_return PageDump{.error = context.error()};
+  io::Semaphore slot(1);
+  dump = co_await fetch_one(**context, slot, std::move(address), settings);
+  dump.notice = lack + ", so it was loaded again in Chromium.";
+  co_return dump;
+}
+
+Task<> fetch_and_count(io::Promise<PageDump> dump, Task<PageDump> fetch, size_t& unfinished,
+                       io::Condition& progress) {
+  dump.resolve(co_await fetch);
+  --unfinished;
+  progress.notify();
 }
 
 Json describe(const PageDump& dump, const std::string& address, const Settings& settings) {
@@ -79,13 +107,15 @@ Json describe(const PageDump& dump, const std::string& address, const Settings& 
   Json headers = Json::array();
   for (const Json& pair : dump.status["headers"].items())
     headers.push({{"name", pair.at(0)}, {"value", scrubbed(pair.at(1).string())}});
-  return {
+  Json result{
       {"url", scrubbed(dump.status.is_null() ? driver::complete_url(address) : dump.status["url"].string())},
       {"http_status", dump.status["httpStatus"].integer()},
       {"headers", std::move(headers)},
       {"dump", dump.error ? "" : settings.fetch.format},
       {"content", is_binary(settings.fetch) ? base64_encode(dump.content) : dump.content},
       {"error", dump.error ? Json(scrubbed(tools::explain(*dump.error))) : Json()}};
+  if (!dump.notice.empty()) result.set("notice", dump.notice);
+  return result;
 }
 
 Task<Result<int>> fetch_all(tools::Session& session, const Settings& settings) {
@@ -93,14 +123,23 @@ Task<Result<int>> fetch_all(tools::Session& session, const Settings& settings) {
   driver::Context* context = CO_TRY(session.context());
   io::Semaphore slots(max_parallel_pages);
   const std::vector<io::Promise<PageDump>> dumps(settings.operands.size());
+  size_t unfinished = dumps.size();
+  io::Condition progress;
   io::Jobs jobs;
   for (size_t i = 0; i < dumps.size(); ++i)
-    jobs.start(io::resolve_with(dumps[i], fetch_one(*context, slots, settings.operands[i], settings)));
+    jobs.start(fetch_and_count(dumps[i], fetch_one(*context, slots, settings.operands[i], settings),
+                               unfinished, progress));
 
   int code = 0;
   const bool is_list = dumps.size() > 1;
   for (size_t i = 0; i < dumps.size(); ++i) {
     PageDump dump = co_await dumps[i];
+    if (dump.need) {
+      // The move ends the context that the other pages are loading in.
+      while (unfinished > 0) co_await progress.changed();
+      dump = co_await fetch_in_chromium(session, std::move(dump), settings.operands[i], settings);
+      report(concat(is_list ? settings.operands[i] + ": " : "", dump.notice));
+    }
     if (dump.error) {
       report(settings.secrets.scrub(
           concat(is_list ? settings.operands[i] + ": " : "", tools::explain(*dump.error))));

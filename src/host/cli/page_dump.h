@@ -10,6 +10,9 @@ struct PageDump {
   Json status;
   std::string content;
   std::optional<Error> error;
+  // Under --engine auto: what the light engine lacked for this page, and what came of that.
+  std::optional<std::string> need;
+  std::string notice;
 };
 
 // Loads one page in a fresh tab, waits as the flags say, and reads it.

@@ -4,7 +4,7 @@
 #include "host/browser/browser.h"
 #include "host/io/log.h"
 #include "host/net/options.h"
-#include "host/serve/access.h"
+#include "host/serve/driver_server_options.h"
 #include "host/tools/secrets.h"
 
 namespace skiff::cli {
@@ -64,6 +64,7 @@ struct Settings {
   std::string cookie_jar;
   std::string profile_folder;
   std::string download_folder;
+  serve::DriverServerOptions serve;
   FetchSettings fetch;
   McpSettings mcp;
   AgentSettings agent;

@@ -8,6 +8,7 @@ namespace skiff::cli {
 
 Flags network_flags(net::Options& network);
 Flags common_flags(Settings& settings);
+CommandSyntax serve_syntax(Settings& settings);
 CommandSyntax fetch_syntax(Settings& settings);
 CommandSyntax mcp_syntax(Settings& settings);
 CommandSyntax run_syntax(Settings& settings);

@@ -5,9 +5,11 @@
 namespace skiff::driver {
 namespace {
 
-struct Area {
-  double x, y, width, height;
-};
+Area viewport_in(const Json& metrics) {
+  const Json& view = metrics["cssVisualViewport"];
+  return {view["pageX"].number(), view["pageY"].number(), view["clientWidth"].number(),
+          view["clientHeight"].number()};
+}
 
 // Hides what `strip` names for as long as it lives.
 class Stripping {
@@ -60,29 +62,36 @@ uint32_t read_big_endian(std::string_view bytes) {
 
 }  // namespace
 
+Task<Result<Area>> visible_area(Tab& tab) {
+  co_return viewport_in(CO_TRY(tab.call("Page.getLayoutMetrics")));
+}
+
 Task<Result<Picture>> capture_png(Tab& tab, const CaptureOptions& options) {
   Stripping stripping(tab);
   CO_TRY(stripping.apply(options.strip));
   const Json metrics = CO_TRY(tab.call("Page.getLayoutMetrics"));
-  const Json& view = metrics["cssVisualViewport"];
-  Area area{view["pageX"].number(), view["pageY"].number(), view["clientWidth"].number(),
-            view["clientHeight"].number()};
+  const Area view = viewport_in(metrics);
+  Area area = options.area.value_or(view);
   if (options.element) {
     const Area box = CO_TRY(border_box(*options.element));
     area = {area.x + box.x, area.y + box.y, box.width, box.height};
   } else if (options.full_page) {
     area = {0, 0, area.width, std::max(area.height, metrics["cssContentSize"]["height"].number())};
   }
-  double scale = 1;
-  if (options.max_width > 0) scale = std::min(scale, static_cast<double>(options.max_width) / area.width);
-  if (options.max_height > 0) scale = std::min(scale, static_cast<double>(options.max_height) / area.height);
+  const bool leaves_view = area.x < view.x || area.y < view.y ||
+                           area.x + area.width > view.x + view.width + 1 ||
+                           area.y + area.height > view.y + view.height + 1;
+  double scale = options.scale;
+  if (options.max_width > 0)
+    scale = std::min(scale, static_cast<double>(options.max_width) / area.width / options.pixel_ratio);
+  if (options.max_height > 0)
+    scale = std::min(scale, static_cast<double>(options.max_height) / area.height / options.pixel_ratio);
 
   const Json clip{
       {"x", area.x}, {"y", area.y}, {"width", area.width}, {"height", area.height}, {"scale", scale}};
   const Json shot =
-      CO_TRY(tab.call("Page.captureScreenshot",
-                      {{"clip", clip}, {"captureBeyondViewport", options.element || options.full_page}}));
-  Picture picture{base64_decode(shot["data"].string()).value_or("")};
+      CO_TRY(tab.call("Page.captureScreenshot", {{"clip", clip}, {"captureBeyondViewport", leaves_view}}));
+  Picture picture{.png = base64_decode(shot["data"].string()).value_or(""), .area = area};
   if (picture.png.size() < 24) co_return fail(internal_error, "the engine gave no picture");
   // https://www.w3.org/TR/png/#11IHDR
   picture.width = read_big_endian(picture.png.substr(16, 4));

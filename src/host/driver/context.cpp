@@ -7,6 +7,7 @@ namespace skiff::driver {
 
 Task<Result<std::unique_ptr<Context>>> Context::open(Launcher& launcher, Kind kind, TabOptions tab_options) {
   const std::shared_ptr<BrowserLink> link = CO_TRY(launcher.link());
+  tab_options.watches_methods |= launcher.options().moves_to_chromium;
   Json created;
   if (kind == Kind::Isolated)
     created = CO_TRY(
@@ -20,7 +21,7 @@ Context::Context(std::shared_ptr<BrowserLink> link, const browser::Options& opti
     : link_(std::move(link)),
       options_(options),
       id_(std::move(id)),
-      tab_options_(tab_options),
+      tab_options_(std::move(tab_options)),
       browser_(link_->client, "", std::bind_front(&Context::on_event, this)) {}
 
 Context::~Context() {
@@ -37,6 +38,17 @@ Tab* Context::find_tab(const std::string& target) const {
   for (const auto& [number, tab] : tabs_)
     if (tab->target() == target) return tab.get();
   return nullptr;
+}
+
+int64_t Context::number_of(const Tab& tab) const {
+  for (const auto& [number, each] : tabs_)
+    if (each.get() == &tab) return number;
+  return 0;
+}
+
+Tab* Context::tab_numbered(int64_t number) const {
+  const auto found = tabs_.find(number);
+  return found == tabs_.end() || found->second->is_closed() ? nullptr : found->second.get();
 }
 
 void Context::on_event(std::string_view method, const Json& params) {

@@ -23,6 +23,12 @@ class Context {
 
   // By number, which counts up from 1.
   const std::map<int64_t, std::unique_ptr<Tab>>& tabs() const { return tabs_; }
+  // 0 for a tab that is not here.
+  int64_t number_of(const Tab& tab) const;
+  // Null when no open tab has that number.
+  Tab* tab_numbered(int64_t number) const;
+  int64_t last_tab_number() const { return last_tab_; }
+  void number_tabs_after(int64_t number) { last_tab_ = std::max(last_tab_, number); }
   Task<Result<Tab*>> open_tab();
   void close_tab(Tab& tab);
   // Adds the windows that pages have opened since the last call, and gives the newest.

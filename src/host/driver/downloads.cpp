@@ -49,6 +49,13 @@ void Downloads::on_progress(const Json& params) {
   changed_.notify();
 }
 
+void Downloads::inherit(const Downloads& earlier) {
+  ours_.insert(ours_.begin(), earlier.ours_.begin(), earlier.ours_.end());
+  for (Download& download : std::span(ours_).first(earlier.ours_.size()))
+    if (download.state == Download::State::InProgress) download.state = Download::State::Failed;
+  announced_ += earlier.announced_;
+}
+
 std::vector<std::string> Downloads::take_new_names() {
   std::vector<std::string> names;
   while (announced_ < ours_.size()) names.push_back(ours_[announced_++].name);

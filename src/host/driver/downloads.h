@@ -26,6 +26,9 @@ class Downloads {
   void on_begin(const Json& params, bool is_from_our_tab);
   void on_progress(const Json& params);
 
+  // Lists the downloads of a context that this one replaces. Those in progress have failed.
+  void inherit(const Downloads& earlier);
+
   const std::vector<Download>& all() const { return ours_; }
   // The names of those that have begun since the last call.
   std::vector<std::string> take_new_names();

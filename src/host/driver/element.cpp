@@ -83,6 +83,27 @@ Task<Result<Element>> Element::document(Tab& tab, std::string frame) {
   co_return Element(tab, frame, found["result"]["objectId"].string());
 }
 
+Task<Result<Element>> Element::focused(Tab& tab) {
+  Element element = CO_TRY(document(tab, tab.target()));
+  for (Result<Element> root = element; root; root = co_await element.inner_root()) {
+    const Result<Element> inner = co_await root->ask_for_node("activeElement");
+    if (!inner && inner.error().kind == node_not_found) break;
+    element = CO_UNWRAP(inner);
+  }
+  co_return element;
+}
+
+Task<Result<Element>> Element::at(Tab& tab, double x, double y) {
+  const Json view = CO_TRY(tab.call("Page.getLayoutMetrics"))["cssVisualViewport"];
+  const Json found =
+      CO_TRY(tab.call("DOM.getNodeForLocation", {{"x", std::floor(x + view["pageX"].number())},
+                                                 {"y", std::floor(y + view["pageY"].number())}}));
+  const Result<Element> hit = co_await by_id(tab, found["backendNodeId"].integer());
+  if (hit || hit.error().kind != node_not_found) co_return hit;
+  // Chromium may name a pseudo-element, which is no node.
+  co_return co_await document(tab, found["frameId"].string());
+}
+
 Task<Result<int64_t>> Element::backend_id() const {
   co_return CO_TRY(tab_->call("DOM.describeNode", reference()))["node"]["backendNodeId"].integer();
 }

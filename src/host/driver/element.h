@@ -20,6 +20,11 @@ class Element {
   static Task<Result<Element>> find(Tab& tab, const Target& target);
   static Task<Result<Element>> document(Tab& tab, std::string frame);
 
+  // The innermost, through shadow roots and frames: the body when nothing has the focus.
+  static Task<Result<Element>> focused(Tab& tab);
+  // What the pointer would hit at a point of the main frame's viewport.
+  static Task<Result<Element>> at(Tab& tab, double x, double y);
+
   Tab& tab() const { return *tab_; }
   const std::string& frame() const { return frame_; }
   // The parameters that name it to a DOM method.

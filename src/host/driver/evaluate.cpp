@@ -33,7 +33,8 @@ Task<Result<Evaluation>> evaluate(Tab& tab, const std::string& script, const Jso
   Json kept = Json::parse(result["store"].string()).value_or(Json());
   co_return Evaluation{.text = text,
                        .value = result["isJson"].boolean() ? Json::parse(text).value_or(Json()) : Json(text),
-                       .store = kept.is_object() ? std::move(kept) : Json::object()};
+                       .store = kept.is_object() ? std::move(kept) : Json::object(),
+                       .is_json_value = result["isJson"].boolean() || result["isString"].boolean()};
 }
 
 }  // namespace skiff::driver

@@ -1,11 +1,12 @@
 #include "host/driver/input.h"
 
 #include "base/strings.h"
+#include "base/unicode.h"
 
 namespace skiff::driver {
 namespace {
 
-constexpr io::Milliseconds actionability_time = 2000;
+constexpr int drag_steps = 8;
 constexpr io::Milliseconds verdict_time = 1000;
 
 constexpr std::array purpose_names{"hover", "click", "check", "fill", "select", "focus", "upload", "scroll"};
@@ -50,26 +51,39 @@ Task<Result<Aim>> try_aim(Tab& tab, const Target& target, Purpose purpose, io::D
   co_return fail(error.kind, concat("element (", target.describe(), "): ", error.message));
 }
 
-Task<Result<Json>> mouse_event(Tab& tab, std::string_view type, Point point) {
-  Json event{{"type", type}, {"x", point.x}, {"y", point.y}};
+Task<Result<Json>> mouse_event(Tab& tab, std::string_view type, Point point, ClickStyle style = {}) {
+  Json event{{"type", type}, {"x", point.x}, {"y", point.y}, {"modifiers", style.modifiers}};
   if (type != "mouseMoved") {
-    event.set("button", "left");
-    event.set("buttons", type == "mousePressed" ? 1 : 0);
-    event.set("clickCount", 1);
+    const int held = style.button == "left" ? 1 : style.button == "right" ? 2 : 4;
+    event.set("button", style.button);
+    event.set("buttons", type == "mousePressed" ? held : 0);
+    event.set("clickCount", style.count);
   }
   co_return co_await tab.call("Input.dispatchMouseEvent", event);
 }
 
+Task<Result<void>> press_button(Tab& tab, Point point, ClickStyle style) {
+  const int presses = style.count;
+  for (style.count = 1; style.count <= presses; ++style.count)
+    for (const std::string_view type : {"mousePressed", "mouseReleased"})
+      CO_UNWRAP(tolerate_effects(co_await mouse_event(tab, type, point, style)));
+  co_return {};
+}
+
+Task<Result<void>> type_over_selection(Tab& tab, const std::string& text) {
+  if (text.empty()) co_return co_await press(tab, CO_UNWRAP(KeyPress::parse("Delete")));
+  co_return tolerate_effects(co_await tab.call("Input.insertText", {{"text", text}}));
+}
+
 // False when the press missed, in which case the page heard nothing of it.
-Task<Result<bool>> press_and_release(const Aim& aim) {
+Task<Result<bool>> press_and_release(const Aim& aim, ClickStyle style) {
   Tab& tab = aim.element.tab();
   const int64_t world = CO_TRY(tab.helper_world(aim.element.frame()));
   const Json end_guard{{"expression", "globalThis.skiff?.endGuard()"}, {"contextId", world}};
   // A guard that was left behind would swallow a person's clicks.
   const std::shared_ptr<void> on_exit(nullptr, [&](void*) { tab.send("Runtime.evaluate", end_guard); });
   CO_TRY(aim.element.ask("guardClick"));
-  CO_UNWRAP(tolerate_effects(co_await mouse_event(tab, "mousePressed", aim.point)));
-  CO_UNWRAP(tolerate_effects(co_await mouse_event(tab, "mouseReleased", aim.point)));
+  CO_TRY(press_button(tab, aim.point, style));
   // No answer means that the click has sent the page elsewhere or opened a dialog.
   const Result<Json> ended =
       co_await io::within(verdict_time, {timed_out}, tab.call("Runtime.evaluate", end_guard));
@@ -84,8 +98,20 @@ Result<void> tolerate_effects(const Result<Json>& outcome) {
   return std::unexpected(outcome.error());
 }
 
-Task<Result<Aim>> aim_at(Tab& tab, const Target& target, Purpose purpose) {
-  const io::Deadline deadline(actionability_time);
+Obstacle obstacle_in(const Error& error) {
+  if (error.kind == node_not_found) return Obstacle::Gone;
+  if (error.kind == invalid_params) return Obstacle::WrongKind;
+  if (error.kind != not_actionable) return Obstacle::Other;
+  if (error.message.ends_with("is disabled")) return Obstacle::Disabled;
+  if (error.message.ends_with("it is read-only")) return Obstacle::ReadOnly;
+  if (error.message.ends_with("does not take the focus")) return Obstacle::WrongKind;
+  const bool is_hidden =
+      error.message.ends_with("it is hidden") || error.message.ends_with("it is outside the viewport");
+  return is_hidden ? Obstacle::Hidden : Obstacle::Covered;
+}
+
+Task<Result<Aim>> aim_at(Tab& tab, const Target& target, Purpose purpose, io::Milliseconds patience) {
+  const io::Deadline deadline(patience);
   for (;;) {
     const Result<Aim> aim = co_await try_aim(tab, target, purpose, deadline);
     const bool may_pass = !aim && (aim.error().kind == not_actionable || aim.error().kind == cdp::failed);
@@ -98,7 +124,7 @@ Task<Result<void>> move_mouse(Tab& tab, Point point) {
   co_return tolerate_effects(co_await mouse_event(tab, "mouseMoved", point));
 }
 
-Task<Result<void>> click(const Target& target, Purpose purpose, Aim aim) {
+Task<Result<void>> click(const Target& target, Purpose purpose, Aim aim, ClickStyle style) {
   Tab& tab = aim.element.tab();
   const io::Deadline deadline(actionability_time);
   for (;;) {
@@ -106,12 +132,62 @@ Task<Result<void>> click(const Target& target, Purpose purpose, Aim aim) {
     CO_TRY(mouse_event(tab, "mouseMoved", reached));
     aim = CO_TRY(aim_at(tab, target, purpose));
     const bool is_still = std::abs(aim.point.x - reached.x) < 1 && std::abs(aim.point.y - reached.y) < 1;
-    if ((is_still || deadline.has_passed()) && CO_TRY(press_and_release(aim))) co_return {};
+    if ((is_still || deadline.has_passed()) && CO_TRY(press_and_release(aim, style))) co_return {};
     if (deadline.has_passed())
       co_return fail(not_actionable,
                      concat("element (", target.describe(), "): it keeps moving from under the pointer"));
     co_await let_page_run(tab, deadline);
   }
+}
+
+Task<Result<void>> click_at(Tab& tab, Point point, ClickStyle style) {
+  CO_TRY(move_mouse(tab, point));
+  co_return co_await press_button(tab, point, style);
+}
+
+Task<Result<void>> turn_wheel(Tab& tab, Point point, double pixels_down) {
+  CO_TRY(move_mouse(tab, point));
+  co_return tolerate_effects(co_await tab.call(
+      "Input.dispatchMouseEvent",
+      {{"type", "mouseWheel"}, {"x", point.x}, {"y", point.y}, {"deltaX", 0}, {"deltaY", pixels_down}}));
+}
+
+Task<Result<void>> drag_mouse(Tab& tab, Point from, Point to) {
+  CO_TRY(move_mouse(tab, from));
+  CO_UNWRAP(tolerate_effects(co_await mouse_event(tab, "mousePressed", from)));
+  // The last place twice: a drop needs a dragover after the dragenter.
+  for (int step = 1; step <= drag_steps + 1; ++step) {
+    const double share = std::min(1.0, static_cast<double>(step) / drag_steps);
+    CO_UNWRAP(
+        tolerate_effects(co_await tab.call("Input.dispatchMouseEvent", {{"type", "mouseMoved"},
+                                                                        {"x", std::lerp(from.x, to.x, share)},
+                                                                        {"y", std::lerp(from.y, to.y, share)},
+                                                                        {"button", "left"},
+                                                                        {"buttons", 1}})));
+  }
+  co_return tolerate_effects(co_await mouse_event(tab, "mouseReleased", to));
+}
+
+Task<Result<void>> type_text(Tab& tab, std::string_view text) {
+  for (size_t end = 0; end < text.size() && !tab.dialog();) {
+    const size_t start = end;
+    const char32_t c = next_code_point(text, end);
+    const std::string_view character = text.substr(start, end - start);
+    if (c == '\r' && text.substr(end).starts_with('\n')) continue;
+    if (c < ' ' && c != '\n' && c != '\r')
+      CO_UNWRAP(tolerate_effects(co_await tab.call("Input.insertText", {{"text", character}})));
+    else
+      CO_TRY(press(tab, CO_UNWRAP(KeyPress::parse(character))));
+  }
+  co_return {};
+}
+
+Task<Result<bool>> clear_for_typing(const Element& field) {
+  field.tab().note_input();
+  if (CO_TRY(field.ask("selectForTyping")).string() == "assignment") co_return false;
+  if (CO_TRY(field.ask("holdsText")).boolean())
+    CO_TRY(press(field.tab(), CO_UNWRAP(KeyPress::parse("Delete"))));
+  co_return true;
 }
 
 Task<Result<void>> press(Tab& tab, const KeyPress& key) {
@@ -120,14 +196,25 @@ Task<Result<void>> press(Tab& tab, const KeyPress& key) {
   co_return {};
 }
 
+Task<Result<void>> commit_text(const Element& field, std::string text) {
+  field.tab().note_input();
+  if (CO_TRY(field.ask("selectForTyping")).string() == "typing") {
+    CO_TRY(type_over_selection(field.tab(), text));
+    std::ignore = co_await field.ask("leaveAndReturn");
+    co_return {};
+  }
+  if (const Json key = CO_TRY(field.ask("moveNextToOption", {text})); key.is_string()) {
+    CO_TRY(press(field.tab(), CO_UNWRAP(KeyPress::parse(key.string()))));
+    if (!(co_await field.ask("ignoredArrowKey")).value_or(Json()).boolean()) co_return {};
+  }
+  co_return tolerate_effects(co_await field.ask("assignValue", {text}));
+}
+
 Task<Result<void>> replace_text(const Element& field, std::string text) {
-  Tab& tab = field.tab();
+  field.tab().note_input();
   const Json needs = CO_TRY(field.ask("selectForTyping"));
   if (needs.string() == "assignment") co_return tolerate_effects(co_await field.ask("assignValue", {text}));
-  if (text.empty())
-    CO_TRY(press(tab, CO_UNWRAP(KeyPress::parse("Delete"))));
-  else
-    CO_UNWRAP(tolerate_effects(co_await tab.call("Input.insertText", {{"text", text}})));
+  CO_TRY(type_over_selection(field.tab(), text));
   // The input may have made the page drop the field, or leave.
   std::ignore = co_await field.ask("announceChange");
   co_return {};

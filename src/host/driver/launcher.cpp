@@ -18,6 +18,15 @@ void Launcher::prepare() {
   jobs_.start(launch());
 }
 
+Launcher& Launcher::chromium() {
+  if (chromium_) return *chromium_;
+  browser::Options options = options_;
+  options.engine = browser::Engine::Chromium;
+  options.moves_to_chromium = false;
+  chromium_ = std::make_unique<Launcher>(std::move(options), network_.options());
+  return *chromium_;
+}
+
 Task<> Launcher::launch() {
   auto browser = co_await browser::launch(options_, network_);
   launched_ = std::move(browser).transform(

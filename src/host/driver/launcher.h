@@ -29,6 +29,8 @@ class Launcher {
   // Starts it in the background.
   void prepare();
   Task<Result<std::shared_ptr<BrowserLink>>> link();
+  // The same settings on Chromium, for the sessions that `--engine auto` moves.
+  Launcher& chromium();
 
  private:
   Task<> launch();
@@ -38,6 +40,7 @@ class Launcher {
   std::optional<Result<std::shared_ptr<BrowserLink>>> launched_;
   bool is_launching_ = false;
   io::Condition launch_ended_;
+  std::unique_ptr<Launcher> chromium_;
   io::Jobs jobs_;
 };
 

@@ -36,11 +36,15 @@ std::string exception_message(const Json& details) {
   return details.contains("exception") ? describe(details["exception"]) : details["text"].string();
 }
 
-void PageLog::add_console_call(const Json& params) {
+std::string console_text(const Json& params) {
   std::vector<std::string> parts;
   for (const Json& argument : params["args"].items()) parts.push_back(describe(argument));
+  return join(parts, " ");
+}
+
+void PageLog::add_console_call(const Json& params) {
   const std::string& type = params["type"].string();
-  add_line(type == "warning" ? "warn" : type, join(parts, " "));
+  add_line(type == "warning" ? "warn" : type, console_text(params));
 }
 
 void PageLog::add_exception(const Json& params) {

@@ -33,6 +33,8 @@ class PageLog {
   std::vector<std::string> exceptions_;
 };
 
+// The text of a Runtime.consoleAPICalled event.
+std::string console_text(const Json& params);
 // What was thrown, without its stack, from CDP's ExceptionDetails.
 std::string exception_message(const Json& details);
 

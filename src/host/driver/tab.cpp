@@ -50,11 +50,12 @@ std::string complete_url(std::string_view address) {
 Tab::Tab(cdp::Client& client, std::string target, std::string session, TabOptions options,
          std::set<std::string>& origins)
     : target_(std::move(target)),
-      options_(options),
+      options_(std::move(options)),
       origins_(origins),
       session_(client, std::move(session), std::bind_front(&Tab::on_event, this)) {
   send("Page.enable");
   if (options_.is_attended) send("Runtime.enable");
+  if (options_.watches_methods) send("Network.enable", {{"maxTotalBufferSize", 0}});
 }
 
 void Tab::on_event(std::string_view method, const Json& params) {
@@ -65,7 +66,11 @@ void Tab::on_event(std::string_view method, const Json& params) {
   if (method == "Page.frameNavigated") {
     on_frame_navigated(params["frame"]);
   } else if (method == "Page.navigatedWithinDocument" && in_main_frame) {
+    has_had_input_ &= url_ == params["url"].string();
     url_ = params["url"].string();
+  } else if (method == "Network.requestWillBeSent" && in_main_frame &&
+             params["type"].string() == "Document") {
+    is_posting_ = params["request"]["method"].string() != "GET";
   } else if (is_one_of(method, {"Page.frameRequestedNavigation", "Page.frameStartedLoading"}) &&
              in_main_frame) {
     ++navigation_attempts_;
@@ -79,6 +84,7 @@ void Tab::on_event(std::string_view method, const Json& params) {
   } else if (method == "Runtime.exceptionThrown") {
     log_.add_exception(params);
   }
+  if (listener_) listener_(method, params);
 }
 
 void Tab::on_frame_navigated(const Json& frame) {
@@ -87,6 +93,8 @@ void Tab::on_frame_navigated(const Json& frame) {
     origins_.insert(url->origin().serialize());
   if (frame["id"].string() != target_) return;
   ++documents_;
+  shows_answer_to_post_ = std::exchange(is_posting_, false);
+  has_had_input_ = false;
   navigating_since_.reset();
   url_ = frame.contains("unreachableUrl") ? frame["unreachableUrl"].string()
                                           : frame["url"].string() + frame["urlFragment"].string();
@@ -96,7 +104,11 @@ void Tab::on_frame_navigated(const Json& frame) {
 }
 
 void Tab::on_dialog(Dialog dialog) {
-  const bool has_one_answer = is_one_of(dialog.type, {"alert", "beforeunload"});
+  if (dialog.type == "beforeunload") ++unload_prompts_;
+  if (dialog.type == "beforeunload" && leaves_unsaved_work_)
+    return send("Page.handleJavaScriptDialog", {{"accept", *leaves_unsaved_work_}});
+  const bool has_one_answer =
+      is_one_of(dialog.type, {"alert", "beforeunload"}) && !options_.holds_every_dialog;
   if (has_one_answer || !options_.is_attended) {
     send("Page.handleJavaScriptDialog", {{"accept", has_one_answer}});
     if (dialog.type == "alert" && alerts_.size() < max_alerts) alerts_.push_back(std::move(dialog));
@@ -127,11 +139,14 @@ Task<Result<Json>> Tab::call(std::string_view method, const Json& params) {
     co_return fail(
         navigation_timeout,
         "the page is still waiting for the response to a navigation; use waitForState, or goto another");
+  may_hold_objects_ = true;
+  has_had_input_ |= method == "DOM.setFileInputFiles" || params["userGesture"].boolean() ||
+                    is_one_of(params["type"].string(), {"mousePressed", "keyDown", "rawKeyDown"});
   co_return co_await session_.call(method, params);
 }
 
 void Tab::release_objects() {
-  if (!helper_worlds_.empty() && !dialog_)
+  if (!helper_worlds_.empty() && !dialog_ && std::exchange(may_hold_objects_, false))
     send("Runtime.releaseObjectGroup", {{"objectGroup", object_group}});
 }
 
@@ -211,8 +226,8 @@ Task<Result<int64_t>> Tab::helper_world(std::string frame) {
   if (const auto known = helper_worlds_.find(frame); known != helper_worlds_.end()) co_return known->second;
   const Json world = CO_TRY(call("Page.createIsolatedWorld", {{"frameId", frame}, {"worldName", "skiff"}}));
   const int64_t id = world["executionContextId"].integer();
-  const Json installed =
-      CO_TRY(call("Runtime.evaluate", {{"expression", scripts::helpers}, {"contextId", id}}));
+  const std::string source = concat(scripts::helpers, join(options_.more_helpers, ""));
+  const Json installed = CO_TRY(call("Runtime.evaluate", {{"expression", source}, {"contextId", id}}));
   if (const Json* thrown = installed.find("exceptionDetails"))
     co_return fail(internal_error, exception_message(*thrown));
   helper_worlds_[frame] = id;

@@ -13,6 +13,12 @@ struct TabOptions {
   // Somebody will read the console and answer dialogs. Otherwise dialogs are dismissed.
   bool is_attended = true;
   bool may_open_files = false;
+  // Alerts and beforeunload prompts wait for an answer too.
+  bool holds_every_dialog = false;
+  // For Tab::shows_answer_to_post().
+  bool watches_methods = false;
+  // Scripts that add to scripts/helpers.js in each helper world.
+  std::vector<std::string_view> more_helpers;
 };
 
 struct Dialog {
@@ -39,6 +45,9 @@ class Tab {
   Tab(cdp::Client& client, std::string target, std::string session, TabOptions options,
       std::set<std::string>& origins);
 
+  // Hears each event of the page, after the tab has.
+  void listen(cdp::Session::EventHandler listener) { listener_ = std::move(listener); }
+
   const std::string& target() const { return target_; }
   bool is_closed() const { return is_closed_; }
   void mark_closed() { is_closed_ = true; }
@@ -61,6 +70,10 @@ class Tab {
   uint64_t navigation_attempts() const { return navigation_attempts_; }
 
   void stop_loading();
+  bool shows_answer_to_post() const { return shows_answer_to_post_; }
+  // Whether the page may hold work that loading its URL again would lose.
+  bool has_had_input() const { return has_had_input_; }
+  void note_input() { has_had_input_ = true; }
   // Whether the main frame is waiting for its next document.
   bool is_navigating() const { return navigating_since_.has_value(); }
 
@@ -75,6 +88,9 @@ class Tab {
 
   const std::optional<Dialog>& dialog() const { return dialog_; }
   Task<Result<void>> answer_dialog(bool accept, std::optional<std::string> text);
+  // How to answer beforeunload prompts, in a tab that holds every dialog. With no answer they wait.
+  void answer_unload_prompts(std::optional<bool> leave) { leaves_unsaved_work_ = leave; }
+  uint64_t unload_prompts() const { return unload_prompts_; }
   // The alerts that were accepted since the last call.
   std::vector<Dialog> take_alerts() { return std::exchange(alerts_, {}); }
   PageLog& log() { return log_; }
@@ -102,6 +118,13 @@ class Tab {
   uint64_t documents_ = 0;
   uint64_t navigation_attempts_ = 0;
   std::optional<io::Milliseconds> navigating_since_;
+  uint64_t unload_prompts_ = 0;
+  std::optional<bool> leaves_unsaved_work_;
+  cdp::Session::EventHandler listener_;
+  bool may_hold_objects_ = false;
+  bool is_posting_ = false;
+  bool shows_answer_to_post_ = false;
+  bool has_had_input_ = false;
   bool has_page_ = false;
   bool is_closed_ = false;
   std::optional<Dialog> dialog_;

@@ -28,7 +28,9 @@ curl_socket_t AddressGuard::open_allowed_socket(void* self, curlsocktype, curl_s
   auto& guard = *static_cast<AddressGuard*>(self);
   const std::string text = address_text(*address);
   const auto parsed = parse_ip_address(text);
-  if (parsed && guard.policy_.allows(guard.host_, *parsed))
+  // The port is at the same place in both families' addresses.
+  const uint16_t port = ntohs(reinterpret_cast<const sockaddr_in*>(&address->addr)->sin_port);
+  if (parsed && guard.policy_.allows(guard.host_, *parsed, port))
     return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
   guard.refused_address_ = text;
   return CURL_SOCKET_BAD;

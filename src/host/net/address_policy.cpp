@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 
 #include "base/strings.h"
+#include "url/host.h"
 
 namespace skiff::net {
 namespace {
@@ -39,6 +40,18 @@ bool is_private(const IpAddress& address) {
   return is_in_any(without_tunnel(address), ranges);
 }
 
+bool is_under(std::string_view host, std::string_view domain) {
+  if (host.ends_with('.')) host.remove_suffix(1);
+  return host == domain || host.ends_with(concat('.', domain));
+}
+
+bool is_loopback_name(std::string_view host) { return is_under(host, "localhost"); }
+
+bool is_internal_name(std::string_view host) {
+  return is_loopback_name(host) || is_under(host, "local") || is_under(host, "internal") ||
+         is_under(host, "home.arpa");
+}
+
 }  // namespace
 
 std::optional<IpAddress> parse_ip_address(std::string_view text) {
@@ -53,8 +66,7 @@ std::optional<IpAddress> parse_ip_address(std::string_view text) {
 bool is_loopback_host(std::string_view host) {
   static const auto loopback = ranges_of("127.0.0.0/8 ::1");
   if (const auto address = parse_ip_address(host)) return is_in_any(*address, loopback);
-  if (host.ends_with('.')) host.remove_suffix(1);
-  return host == "localhost" || host.ends_with(".localhost");
+  return is_loopback_name(host);
 }
 
 std::optional<AddressRange> AddressRange::parse(std::string_view text) {
@@ -81,21 +93,40 @@ Result<void> AddressPolicy::block(std::string_view text) {
   return {};
 }
 
-Result<void> AddressPolicy::allow_private(std::string_view text) {
-  if (const auto range = AddressRange::parse(text))
+Result<void> AddressPolicy::allow_private(std::string_view entry) {
+  if (const auto range = AddressRange::parse(entry)) {
     allowed_private_.push_back(*range);
-  else if (text.empty() || text.find_first_of("/: ") != std::string_view::npos)
-    return fail(concat("'", text, "' is neither a host name nor a CIDR block"));
-  else
-    allowed_private_hosts_.push_back(to_ascii_lower(text));
+    return {};
+  }
+  const size_t colon = std::min(entry.rfind(':'), entry.size());
+  const std::optional<std::string> host = url::parse_host(entry.substr(0, colon));
+  const bool has_port = colon < entry.size();
+  const int64_t port = has_port ? parse_integer(entry.substr(colon + 1)).value_or(0) : 0;
+  if (!host || host->empty() || (has_port && (port < 1 || port > UINT16_MAX)))
+    return fail(concat("'", entry, "' is not a host, a host:port or a CIDR block"));
+  allowed_private_hosts_.emplace_back(*host, port);
   return {};
 }
 
-bool AddressPolicy::allows(std::string_view host, const IpAddress& address) const {
+bool AddressPolicy::is_allowed_by_name(std::string_view host, uint16_t port) const {
+  return std::ranges::any_of(allowed_private_hosts_, [&](const auto& allowed) {
+    return allowed.first == host && (allowed.second == 0 || allowed.second == port);
+  });
+}
+
+bool AddressPolicy::allows(std::string_view host, const IpAddress& address, uint16_t port) const {
   if (is_in_any(address, exempt_)) return true;
   if (is_in_any(address, blocked_) || is_in_any(without_tunnel(address), blocked_)) return false;
-  return !blocks_private_ || !is_private(address) || is_in_any(address, allowed_private_) ||
-         std::ranges::contains(allowed_private_hosts_, host);
+  return !blocks_private_ || !(is_private(address) || is_internal_name(host)) ||
+         is_in_any(address, allowed_private_) || is_allowed_by_name(host, port);
+}
+
+bool AddressPolicy::refuses_unresolved(std::string_view host, uint16_t port) const {
+  if (const auto address = parse_ip_address(is_loopback_name(host) ? "127.0.0.1" : host))
+    return !allows(host, *address, port);
+  // With an exempt range, the name may yet turn out to be in it.
+  return blocks_private_ && is_internal_name(host) && !is_allowed_by_name(host, port) &&
+         allowed_private_.empty() && exempt_.empty();
 }
 
 }  // namespace skiff::net

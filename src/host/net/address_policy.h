@@ -34,17 +34,23 @@ class AddressPolicy {
   void block_private_networks() { blocks_private_ = true; }
   // A leading "-" exempts the range from all blocking.
   Result<void> block(std::string_view range);
-  Result<void> allow_private(std::string_view host_or_range);
+  // A host, a host and port, or a range.
+  Result<void> allow_private(std::string_view entry);
 
   bool blocks_anything() const { return blocks_private_ || !blocked_.empty(); }
-  bool allows(std::string_view host, const IpAddress& address) const;
+  bool allows(std::string_view host, const IpAddress& address, uint16_t port = 0) const;
+  // Whether the host is refused as it is written, with no look-up.
+  bool refuses_unresolved(std::string_view host, uint16_t port) const;
 
  private:
+  bool is_allowed_by_name(std::string_view host, uint16_t port) const;
+
   bool blocks_private_ = false;
   std::vector<AddressRange> blocked_;
   std::vector<AddressRange> exempt_;
   std::vector<AddressRange> allowed_private_;
-  std::vector<std::string> allowed_private_hosts_;
+  // Port 0 is any.
+  std::vector<std::pair<std::string, uint16_t>> allowed_private_hosts_;
 };
 
 }  // namespace skiff::net

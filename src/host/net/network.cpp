@@ -47,9 +47,7 @@ Result<void> Network::check_blocking(const url::Url& url) const {
   if (!options_.addresses.blocks_anything()) return {};
   // Names are checked when they have been resolved. These need no resolving, so a proxy cannot hide them.
   const std::string_view host = url.hostname();
-  auto address = parse_ip_address(host);
-  if (!address && is_loopback_host(host)) address = parse_ip_address("127.0.0.1");
-  if (address && !options_.addresses.allows(host, *address))
+  if (options_.addresses.refuses_unresolved(host, url.port_or_default().value_or(0)))
     return fail(cause::address_blocked, concat(host, " is a blocked address"));
   return {};
 }

@@ -22,17 +22,20 @@ class Pages {
   void close(Handle handle);
 
  private:
-  driver::Tab* find_tab(const std::string& target) const;
+  driver::Tab* find_tab(int64_t number) const;
   driver::Tab* tab_of(Handle handle) const;
   Task<Result<driver::Tab*>> open(Handle handle);
+  // Keeps the session from changing engines while it lives.
+  std::shared_ptr<void> hold_engine();
   Task<Result<void>> load(Handle handle, const tools::Tool& tool, const Json& given);
+  Task<> follow_needs(Handle handle);
   void follow_new_window(Handle handle, int64_t newest_before);
 
   tools::Session& session_;
-  // Null until a page is opened.
-  driver::Context* context_ = nullptr;
-  // A handle's own tab, then the windows that it opened. It acts on the last that is open.
-  std::map<Handle, std::vector<std::string>> targets_;
+  // The numbers of a handle's own tab, then of the windows that it opened. It acts on the last that is open.
+  std::map<Handle, std::vector<int64_t>> tabs_;
+  int holds_ = 0;
+  io::Condition hold_ended_;
   Handle last_used_ = 0;
 };
 

@@ -2,6 +2,9 @@
 
 #include <netdb.h>
 #include <netinet/tcp.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
 
 #include <cerrno>
 
@@ -21,7 +24,16 @@ void enable(int socket, int level, int option) {
   setsockopt(socket, level, option, &on, sizeof on);
 }
 
-class Connection {
+// Whether it is a socket that a server left behind when it was killed.
+bool is_abandoned_socket(const sockaddr_un& address) {
+  struct stat facts{};
+  if (lstat(address.sun_path, &facts) != 0 || !S_ISSOCK(facts.st_mode)) return false;
+  const io::Fd probe(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+  return connect(probe.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 &&
+         errno == ECONNREFUSED;
+}
+
+class Connection final : private UpgradedConnection {
  public:
   Connection(io::Fd socket, size_t max_body_bytes, const HttpServer::Handler& handler)
       : stream_(std::move(socket), [this](std::string_view bytes) { receive(bytes); }),
@@ -35,6 +47,15 @@ class Connection {
   }
 
  private:
+  Task<std::string> read() override {
+    stream_.set_reading(true);
+    while (input_.empty()) co_await arrived_.changed();
+    co_return std::exchange(input_, {});
+  }
+  void write(std::string_view bytes) override { stream_.write(bytes); }
+  size_t unsent_bytes() const override { return stream_.unsent_bytes(); }
+  void abandon() override { closed_.resolve(); }
+
   void receive(std::string_view bytes) {
     if (bytes.empty()) closed_.resolve();
     if (!is_finished_) input_ += bytes;
@@ -60,6 +81,7 @@ class Connection {
   void respond(const HttpResponse& response, bool with_body, bool keeps_alive) {
     std::string text = concat("HTTP/1.1 ", response.status, " ", net::reason_phrase(response.status), "\r\n");
     for (const auto& [name, value] : response.headers) text += concat(name, ": ", value, "\r\n");
+    if (response.take_over) return stream_.write(text + "\r\n");
     text += concat("Content-Length: ", response.body.size(), keeps_alive ? "" : "\r\nConnection: close",
                    "\r\n\r\n");
     stream_.write(with_body ? text + response.body : text);
@@ -77,7 +99,11 @@ class Connection {
       }
       keeps_alive = request->keeps_alive;
       const bool with_body = request->method != "HEAD";
-      respond(co_await handler_(std::move(*request)), with_body, keeps_alive);
+      const HttpResponse response = co_await handler_(std::move(*request));
+      respond(response, with_body, keeps_alive);
+      if (!response.take_over) continue;
+      co_await response.take_over(*this);
+      break;
     }
     // Closing with unread input would reset the connection and lose the response.
     is_finished_ = true;
@@ -99,6 +125,10 @@ class Connection {
 
 }  // namespace
 
+HttpServer::~HttpServer() {
+  if (!socket_path_.empty()) unlink(socket_path_.c_str());
+}
+
 Result<int> HttpServer::listen(const std::string& host, int port) {
   const std::string failure = concat("cannot listen on ", host, ":", port);
   const addrinfo hints{.ai_flags = AI_PASSIVE | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
@@ -112,14 +142,37 @@ Result<int> HttpServer::listen(const std::string& host, int port) {
   if (bind(listener_.get(), address->ai_addr, address->ai_addrlen) != 0 ||
       ::listen(listener_.get(), 1024) != 0)
     return io::system_failure(failure);
-  watcher_.emplace(listener_.get(), [this](io::Readiness) { accept_one(); })
-      .watch(io::Readiness::Readable, true);
+  start_accepting();
 
   // The port is at the same place in both families' addresses.
   sockaddr_in6 bound{};
   socklen_t size = sizeof bound;
   getsockname(listener_.get(), reinterpret_cast<sockaddr*>(&bound), &size);
   return ntohs(bound.sin6_port);
+}
+
+Result<void> HttpServer::listen_on_path(const std::string& path) {
+  const std::string failure = concat("cannot listen on ", path);
+  sockaddr_un address{.sun_family = AF_UNIX};
+  if (path.size() >= sizeof address.sun_path)
+    return fail(concat(failure, ": a socket's path has at most ", sizeof address.sun_path - 1, " bytes"));
+  path.copy(address.sun_path, path.size());
+  if (is_abandoned_socket(address)) unlink(path.c_str());
+
+  listener_ = io::Fd(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+  // Linux gives the file the socket's mode, so it is never open to others.
+  if (fchmod(listener_.get(), S_IRUSR | S_IWUSR) != 0 ||
+      bind(listener_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+    return io::system_failure(failure);
+  socket_path_ = path;
+  if (::listen(listener_.get(), 1024) != 0) return io::system_failure(failure);
+  start_accepting();
+  return {};
+}
+
+void HttpServer::start_accepting() {
+  watcher_.emplace(listener_.get(), [this](io::Readiness) { accept_one(); })
+      .watch(io::Readiness::Readable, true);
 }
 
 void HttpServer::accept_one() {

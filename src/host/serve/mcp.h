@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/tools/session.h"
+#include "host/tools/tool_set.h"
 
 // The Model Context Protocol, apart from its transports. https://modelcontextprotocol.io/specification
 namespace skiff::serve {
@@ -25,10 +25,14 @@ const std::string& revision_of(const Json& message);
 // A browsing session and the requests that are running in it.
 class McpSession {
  public:
-  McpSession(tools::Environment& environment, std::string id, std::optional<tools::StateFiles> files)
-      : browsing_(environment, std::move(id), std::move(files)) {}
+  McpSession(tools::Environment& environment, std::string id, std::optional<tools::StateFiles> files,
+             tools::ToolSetFactory make_tools = tools::make_default_set)
+      : browsing_(environment, std::move(id), std::move(files)),
+        make_tools_(std::move(make_tools)),
+        tools_(make_tools_(browsing_)) {}
 
   tools::Session& browsing() { return browsing_; }
+  const tools::ToolSetFactory& tool_set_factory() const { return make_tools_; }
   // The reply to a message or a batch; null when there is none.
   Task<Json> handle(Json message);
   // Running requests end with Cancelled.
@@ -47,6 +51,8 @@ class McpSession {
   Task<Json> read_resource(const Json& request);
 
   tools::Session browsing_;
+  tools::ToolSetFactory make_tools_;
+  std::unique_ptr<tools::ToolSet> tools_;
   std::set<const Running*> running_;
   io::Milliseconds last_used_ = io::now();
 };

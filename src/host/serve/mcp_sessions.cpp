@@ -31,7 +31,8 @@ Result<std::shared_ptr<McpSession>> McpSessions::open(const std::string& id) {
   // The default session is always there, and does not count.
   if (sessions_.size() > limit_)
     return fail(full, concat("the server has its ", limit_, " sessions (--max-sessions); close one"));
-  return sessions_[id] = std::make_shared<McpSession>(environment_, id, std::nullopt);
+  return sessions_[id] = std::make_shared<McpSession>(environment_, id, std::nullopt,
+                                                      sessions_.at("default")->tool_set_factory());
 }
 
 Result<std::string> McpSessions::create(const std::string& name) {

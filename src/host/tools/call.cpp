@@ -45,7 +45,12 @@ Task<Result<Reply>> run(const Tool& tool, Session& session, const Json& argument
   const bool loads = tool.has(NavigatesFirst) && arguments.contains("url");
   std::string notice;
   if (loads) notice = CO_TRY(load_first(session, arguments));
+  std::string engine_notice;
+  // A script's pages load side by side, so its runner chooses the moment.
+  if (loads && !session.serves_script) engine_notice = co_await session.follow_needs();
   Reply reply = CO_TRY(tool.run(tool, session, arguments));
+  if (engine_notice.empty() && !session.serves_script) engine_notice = co_await session.follow_needs();
+  if (!engine_notice.empty()) notice.insert(0, engine_notice + "\n\n");
 
   driver::Tab* tab = session.current_tab();
   const bool has_landed = tab && (loads || document_of(tab) != document_before);
@@ -100,8 +105,7 @@ Task<Reply> call_tool(const Tool& tool, Session& session, Json arguments) {
     const Error late{driver::timed_out,
                      concat("the page did not answer within ", limit, " ms; goto loads it afresh")};
     outcome = co_await io::within(limit, late, run(tool, session, *checked));
-    if (driver::Tab* tab = session.current_tab()) tab->release_objects();
-    co_await session.checkpoint();
+    co_await session.end_call();
   }
   Reply reply = outcome ? std::move(*outcome) : error_reply(outcome.error());
   reply.text = session.secrets().scrub(reply.text);

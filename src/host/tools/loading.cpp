@@ -7,16 +7,15 @@ namespace {
 
 constexpr io::Milliseconds settle_time = 10000;
 
-// A line on what was still going on, if anything. A dialog or a closed window ends the wait early.
-Task<Result<std::string>> wait_until_settled(driver::Tab& tab) {
-  const Result<Json> settled = co_await tab.wait_for_state("settled", settle_time);
+}  // namespace
+
+Task<Result<std::string>> wait_until_settled(driver::Tab& tab, io::Milliseconds limit) {
+  const Result<Json> settled = co_await tab.wait_for_state("settled", limit);
   if (!settled && (tab.dialog() || settled.error().kind == cdp::unknown_session)) co_return "";
   if (!settled) co_return std::unexpected(settled.error());
   if ((*settled)["met"].boolean()) co_return "";
   co_return concat("\nThe page is still busy: ", (*settled)["pending"].string(), ".");
 }
-
-}  // namespace
 
 Task<Result<Load>> load_page(driver::Tab& tab, std::string address, std::string_view state,
                              io::Milliseconds timeout) {
@@ -30,10 +29,10 @@ Task<Result<Load>> load_page(driver::Tab& tab, std::string address, std::string_
 
 Task<Result<std::string>> settle(Session& session, driver::Tab& tab) {
   driver::Context* context = CO_TRY(session.context());
-  std::string problems = CO_TRY(wait_until_settled(tab));
+  std::string problems = CO_TRY(wait_until_settled(tab, settle_time));
   std::string news;
   if (driver::Tab* popup = co_await context->adopt_popups()) {
-    problems = CO_TRY(wait_until_settled(*popup));
+    problems = CO_TRY(wait_until_settled(*popup, settle_time));
     session.switch_to(*popup);
     if (!popup->is_closed()) news = "Opened a new window; tools now act on it. ";
   }

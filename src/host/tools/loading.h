@@ -13,6 +13,10 @@ enum class Load : uint8_t { Finished, Unfinished, Download };
 Task<Result<Load>> load_page(driver::Tab& tab, std::string address, std::string_view state,
                              io::Milliseconds timeout);
 
+// Waits for what an action set off in its own tab. Gives a line on what was still going on, if anything. A
+// dialog or a closed window ends the wait early.
+Task<Result<std::string>> wait_until_settled(driver::Tab& tab, io::Milliseconds limit);
+
 // Waits for what an action set off, and follows a window that it opened. Gives the sentences that tell of
 // it, ending with "Page url: <url>, title: <title>" and any problem.
 Task<Result<std::string>> settle(Session& session, driver::Tab& tab);

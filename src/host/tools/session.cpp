@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/strings.h"
+#include "host/driver/needs.h"
 #include "host/io/files.h"
 #include "host/io/log.h"
 
@@ -27,7 +28,10 @@ Result<StateFiles> StateFiles::open(const std::string& cookie_file, const std::s
 }
 
 Session::Session(Environment& environment, std::string id, std::optional<StateFiles> files)
-    : environment_(environment), id_(std::move(id)), files_(std::move(files)) {}
+    : environment_(environment),
+      launcher_(&environment.launcher),
+      id_(std::move(id)),
+      files_(std::move(files)) {}
 
 Session::~Session() {
   context_.reset();
@@ -48,23 +52,69 @@ Task<Result<void>> Session::prepare_downloads(driver::Context& context) {
   co_return co_await context.save_downloads_in(download_staging_);
 }
 
-Task<Result<driver::Context*>> Session::context() {
-  if (context_ && context_->is_alive()) co_return context_.get();
+Task<Result<std::unique_ptr<driver::Context>>> Session::open_context(driver::Launcher& launcher,
+                                                                     const store::State& state) {
   using Kind = driver::Context::Kind;
   std::unique_ptr<driver::Context> context = CO_TRY(driver::Context::open(
-      environment_.launcher, files_ ? Kind::BrowserDefault : Kind::Isolated, environment_.tab_options));
-  if (files_) CO_TRY(context->load_state(files_->initial));
+      launcher, files_ ? Kind::BrowserDefault : Kind::Isolated, environment_.tab_options));
+  CO_TRY(context->load_state(state));
   // A browser that we only attached to keeps its owner's download settings, unless told otherwise.
-  if (!environment_.launcher.options().cdp_endpoint.empty() && environment_.download_folder.empty()) {
+  if (!launcher.options().cdp_endpoint.empty() && environment_.download_folder.empty()) {
     download_problem_ = {
         {}, "downloads go where the attached browser puts them; pass --download-dir to list them"};
-  } else if (environment_.tab_options.is_attended ||
-             environment_.launcher.options().engine == browser::Engine::Chromium) {
+  } else if (environment_.tab_options.is_attended || launcher.options().engine == browser::Engine::Chromium) {
     const Result<void> prepared = co_await prepare_downloads(*context);
     if (!prepared) download_problem_ = prepared.error();
   }
+  co_return std::move(context);
+}
+
+Task<Result<driver::Context*>> Session::context() {
+  if (context_ && context_->is_alive()) co_return context_.get();
+  const store::State nothing;
+  std::unique_ptr<driver::Context> context =
+      CO_TRY(open_context(*launcher_, files_ ? files_->initial : nothing));
+  if (context_) context->number_tabs_after(context_->last_tab_number());
   context_ = std::move(context);
   co_return context_.get();
+}
+
+// Until its last step the session is still whole on the light engine, so a failure loses nothing.
+Task<Result<std::string>> Session::move_to_chromium() {
+  const int64_t current = current_tab() ? context_->number_of(*current_tab()) : 0;
+  co_await context_->adopt_popups();
+  const store::State state = CO_TRY(context_->save_state());
+  std::unique_ptr<driver::Context> moved = CO_TRY(open_context(launcher_->chromium(), state));
+  const std::map<int64_t, Error> failures = CO_TRY(driver::reopen_tabs(*context_, *moved));
+  if (failures.contains(current)) co_return std::unexpected(failures.at(current));
+  std::string notes;
+  for (const auto& [number, error] : failures)
+    notes += concat(" Tab ", number, " is blank: ", error.message, ".");
+  moved->downloads().inherit(context_->downloads());
+  context_ = std::move(moved);
+  launcher_ = &launcher_->chromium();
+  if (const driver::Tab* tab = context_->tab_numbered(current)) switch_to(*tab);
+  co_return notes;
+}
+
+Task<std::string> Session::follow_needs() {
+  driver::Tab* tab = current_tab();
+  if (!launcher_->options().moves_to_chromium || !tab) co_return "";
+  const std::string page = concat(tab->target(), "/", tab->documents(), "/", tab->url());
+  if (page == reported_page_) co_return "";
+  const std::optional<std::string> need = co_await driver::find_unmet_need(*tab);
+  if (!need) co_return "";
+  reported_page_ = page;
+  const std::string lack = driver::describe_need(*need);
+  if (tab->shows_answer_to_post())
+    co_return lack + ". The session stays there, because the page answers a POST, which is never repeated.";
+  if (tab->has_had_input())
+    co_return lack + ". The session stays there so as not to lose your input; load the URL again to move.";
+  const Result<std::string> moved = co_await move_to_chromium();
+  if (!moved) co_return concat(lack, ". The session stays there: ", moved.error().message, ".");
+  co_return concat(lack,
+                   ", so the session moved to Chromium with its cookies and storage, and loaded the page ",
+                   "again. Element ids from before are void.", *moved);
 }
 
 driver::Tab* Session::current_tab() const {
@@ -92,6 +142,12 @@ Result<driver::Tab*> Session::page() const {
   driver::Tab* tab = current_tab();
   if (!tab || !tab->has_page()) return fail(driver::frame_not_loaded, "no page is loaded; call goto first");
   return tab;
+}
+
+Task<> Session::end_call() {
+  if (const driver::Context* context = live_context())
+    for (const auto& [number, tab] : context->tabs()) tab->release_objects();
+  co_await checkpoint();
 }
 
 Task<> Session::checkpoint() {

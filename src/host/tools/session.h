@@ -56,6 +56,10 @@ class Session {
 
   // Opens it on first use, and again if the browser has died.
   Task<Result<driver::Context*>> context();
+  // Null before that, and once the browser has died.
+  driver::Context* live_context() const {
+    return context_ && context_->is_alive() ? context_.get() : nullptr;
+  }
   // The current tab, opened if there is none.
   Task<Result<driver::Tab*>> tab();
   // Null when there is none.
@@ -63,6 +67,16 @@ class Session {
   // FrameNotLoaded unless the current tab has a page.
   Result<driver::Tab*> page() const;
   void switch_to(const driver::Tab& tab) { current_target_ = tab.target(); }
+  // The one whose browser holds this session.
+  driver::Launcher& launcher() const { return *launcher_; }
+  // Under `--engine auto`, moves the session to Chromium if the current page needs that. Gives a sentence on
+  // what it did or why it could not, or nothing. After a move, every Context and Tab is another object.
+  Task<std::string> follow_needs();
+  // Its last step, for a caller that has seen a need itself. Gives a sentence on each tab that stayed blank.
+  Task<Result<std::string>> move_to_chromium();
+  // After each call: lets go of the page's objects, and saves the profile.
+  Task<> end_call();
+
   // Why downloads cannot be saved, if they cannot.
   const std::optional<Error>& download_problem() const { return download_problem_; }
 
@@ -85,9 +99,14 @@ class Session {
 
  private:
   Task<Result<void>> prepare_downloads(driver::Context& context);
+  Task<Result<std::unique_ptr<driver::Context>>> open_context(driver::Launcher& launcher,
+                                                              const store::State& state);
 
   Environment& environment_;
+  driver::Launcher* launcher_;
   std::string id_;
+  // The page whose unmet need was last reported.
+  std::string reported_page_;
   std::optional<StateFiles> files_;
   std::unique_ptr<driver::Context> context_;
   std::string current_target_;

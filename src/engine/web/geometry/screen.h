@@ -25,7 +25,7 @@ inline int32_t inner_width(Window& window) { return layout::viewport_size(window
 inline int32_t inner_height(Window& window) { return layout::viewport_size(window.document()).height; }
 inline int32_t outer_width(Window&) { return Screen::width(); }
 inline int32_t outer_height(Window&) { return Screen::height(); }
-inline double device_pixel_ratio(Window&) { return 1; }
+inline double device_pixel_ratio(Window&) { return settings.pixel_ratio; }
 inline int32_t screen_x(Window&) { return 0; }
 inline int32_t screen_y(Window&) { return 0; }
 inline int32_t screen_left(Window& window) { return screen_x(window); }

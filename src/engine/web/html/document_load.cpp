@@ -1,10 +1,12 @@
 #include "engine/web/html/document_load.h"
 
 #include "engine/web/dom/document.h"
+#include "engine/web/html/before_unload_event.h"
 #include "engine/web/html/history_events.h"
 #include "engine/web/html/navigable.h"
 #include "engine/web/html/parser/document_writing.h"
 #include "engine/web/html/parser/html_parser.h"
+#include "engine/web/html/sandbox.h"
 #include "engine/web/html/scripting/script_runner.h"
 #include "engine/web/html/window.h"
 #include "engine/web/performance/timeline.h"
@@ -95,6 +97,16 @@ void DocumentLoad::abort() {
   if (stage_ >= Stage::FiringLoad) return;
   ++attempt_;
   advance(Stage::Loaded);
+}
+
+bool DocumentLoad::objects_to_unloading() {
+  if (!document_->window() || !document_->window()->has_listeners("beforeunload"_atom)) return false;
+  const IgnoreDestructiveWrites ignoring(*document_);
+  const js::RealmScope realm(document_->global_scope().main_realm());
+  auto* event = js::make<BeforeUnloadEvent>("beforeunload"_atom, EventFlags::Cancelable);
+  fire_at_window(*document_, *event);
+  return (event->default_prevented() || !event->message().empty()) &&
+         Sandbox::of(*document_).allows("allow-modals");
 }
 
 void DocumentLoad::unload() {

@@ -25,6 +25,8 @@ class DocumentLoad final : public js::Cell {
   void deferred_scripts_ran();
   // Stops parsing, and completes without the load event.
   void abort();
+  // Fires beforeunload, and tells whether a listener wants the user asked.
+  bool objects_to_unloading();
   // Fires pagehide and unload.
   void unload();
 

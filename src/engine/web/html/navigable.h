@@ -14,7 +14,7 @@ class Window;
 struct ConsoleMessage;
 
 struct Dialog {
-  std::string_view type;  // "alert", "confirm" or "prompt"
+  std::string_view type;  // "alert", "confirm", "prompt" or "beforeunload"
   std::string message;
   std::string default_text;
 };
@@ -66,6 +66,8 @@ class Navigable : public js::Cell {
   virtual void did_create_realm(js::Realm& realm) = 0;
   virtual void did_log(const ConsoleMessage& message) = 0;
   virtual void did_miss_global(std::string_view name) = 0;
+  // `kind` is as getContext() takes it.
+  virtual void did_miss_canvas_context(std::string_view kind) = 0;
   // Blocks until it is answered; nothing if it was dismissed.
   virtual std::optional<std::string> run_dialog(const Dialog& dialog) = 0;
 

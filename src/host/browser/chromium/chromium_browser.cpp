@@ -24,8 +24,11 @@ class ChromiumBrowser final : public Browser {
   Task<Result<void>> start() {
     const ClientCallbacks callbacks{std::bind_front(&ChromiumBrowser::route, this),
                                     std::bind_front(&ChromiumBrowser::on_gone, this)};
+    const net::Options& network = network_.options();
+    if (options_.cdp_endpoint.empty() && network.addresses.blocks_anything() && !RequestGate::relays(network))
+      proxy_ = CO_UNWRAP(net::GuardedProxy::start(network));
     if (options_.cdp_endpoint.empty())
-      link_ = CO_UNWRAP(start_chromium(options_, network_.options(), callbacks));
+      link_ = CO_UNWRAP(start_chromium(options_, network, proxy_ ? proxy_->url() : "", callbacks));
     else
       link_ = CO_TRY(attach_to_chromium(options_, network_, callbacks));
     CO_TRY(root_.call("Browser.getVersion"));
@@ -136,9 +139,7 @@ class ChromiumBrowser final : public Browser {
     Client& client = *found->second.client;
     if (envelope->method.starts_with("Target.")) follow_targets(client, *envelope);
     if (envelope->session != client.browser_session) return client.callbacks.on_message(message);
-    Json bare = Json::parse(message).value_or(Json());
-    bare.take("sessionId");
-    client.callbacks.on_message(bare.dump());
+    client.callbacks.on_message(cdp::without_session(message, client.browser_session));
   }
 
   void follow_targets(Client& client, const cdp::Envelope& event) {
@@ -146,8 +147,9 @@ class ChromiumBrowser final : public Browser {
     if (event.method == "Target.attachedToTarget") {
       const std::string& target = params["targetInfo"]["targetId"].string();
       routes_[params["sessionId"].string()] = {&client, target};
-      if (params["targetInfo"]["type"].string() == "page" && !pages_.contains(target))
-        pages_.emplace(target, std::make_unique<ChromiumPage>(root_, target, options_, network_));
+      if (params["targetInfo"]["type"].string() != "page" || pages_.contains(target)) return;
+      pages_[target] = std::make_unique<ChromiumPage>(root_, target, options_, network_);
+      pages_[target]->loads().proxy = proxy_.get();
     } else if (event.method == "Target.detachedFromTarget") {
       routes_.erase(params["sessionId"].string());
     } else if (event.method == "Target.targetDestroyed") {
@@ -157,6 +159,7 @@ class ChromiumBrowser final : public Browser {
 
   const Options& options_;
   net::Network& network_;
+  std::unique_ptr<net::GuardedProxy> proxy_;
   std::unique_ptr<ChromiumLink> link_;
   cdp::Client host_;
   cdp::Session root_;

@@ -35,29 +35,27 @@ constexpr std::string_view standing_flags =
     "HttpsFirstBalancedModeAutoEnable,AutofillServerCommunication,NetworkTimeServiceQuerying,PaintHolding,"
     "Prerender2,PreconnectToSearch,AimEnabled,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI";
 
-Result<std::string> find_chromium(const Options& options) {
-  if (options.chromium_path.contains('/')) return options.chromium_path;
-  const std::string names =
-      options.chromium_path.empty() ? "chromium chromium-browser google-chrome" : options.chromium_path;
-  for (const std::string_view name : split_on_whitespace(names))
-    if (auto path = io::find_on_path(name)) return std::move(*path);
-  return fail("Chromium is not on PATH; install it, or name it with --chromium PATH");
-}
-
-void add_network_flags(std::vector<std::string>& flags, const net::Options& network) {
+void add_network_flags(std::vector<std::string>& flags, const net::Options& network,
+                       const std::string& guarded_proxy) {
   flags.push_back("--user-agent=" + network.user_agent);
   flags.push_back("--accept-lang=" + network.locale);
   if (!network.verify_tls) flags.emplace_back("--ignore-certificate-errors");
   if (!network.allow_http2) flags.insert(flags.end(), {"--disable-http2", "--disable-quic"});
+  // WebRTC's datagrams would go around both the relay and the proxy.
+  if (network.addresses.blocks_anything())
+    flags.emplace_back("--webrtc-ip-handling-policy=disable_non_proxied_udp");
   if (RequestGate::relays(network)) {
     // Whatever the relay cannot carry, such as a WebSocket, must fail instead of going around it.
     flags.insert(flags.end(), {"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"});
+  } else if (!guarded_proxy.empty()) {
+    flags.insert(flags.end(), {"--proxy-server=" + guarded_proxy, "--proxy-bypass-list=<-loopback>",
+                               "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"});
   } else if (!network.proxy.empty()) {
     flags.insert(flags.end(), {"--proxy-server=" + network.proxy, "--proxy-bypass-list=<-loopback>"});
   }
 }
 
-Result<std::vector<std::string>> flags_for(const Options& options, const net::Options& network) {
+Result<std::vector<std::string>> flags_for(const Options& options) {
   std::vector<std::string> flags;
   for (const std::string_view flag : split_on_whitespace(standing_flags)) flags.emplace_back(flag);
   if (!options.headful) flags.insert(flags.end(), {"--headless", "--hide-scrollbars", "--disable-gpu"});
@@ -68,7 +66,6 @@ Result<std::vector<std::string>> flags_for(const Options& options, const net::Op
   }
   flags.push_back(concat("--window-size=", options.viewport_width, ",", options.viewport_height));
   flags.push_back(concat("--js-flags=--max-old-space-size=", options.max_heap_mb, " ", options.v8_flags));
-  add_network_flags(flags, network);
   return flags;
 }
 
@@ -133,11 +130,22 @@ class PipeLink final : public ChromiumLink {
 
 }  // namespace
 
+Result<std::string> find_chromium(const Options& options) {
+  if (options.chromium_path.contains('/')) return options.chromium_path;
+  const std::string names =
+      options.chromium_path.empty() ? "chromium chromium-browser google-chrome" : options.chromium_path;
+  for (const std::string_view name : split_on_whitespace(names))
+    if (auto path = io::find_on_path(name)) return std::move(*path);
+  return fail("Chromium is not on PATH; install it, or name it with --chromium PATH");
+}
+
 Result<std::unique_ptr<ChromiumLink>> start_chromium(const Options& options, const net::Options& network,
+                                                     const std::string& guarded_proxy,
                                                      ClientCallbacks callbacks) {
   io::Command command{.environment = io::environment()};
   command.program = TRY(find_chromium(options));
-  command.arguments = TRY(flags_for(options, network));
+  command.arguments = TRY(flags_for(options));
+  add_network_flags(command.arguments, network, guarded_proxy);
   std::string scratch = TRY(io::make_temporary_folder("skiff"));
   auto link = std::make_unique<PipeLink>(std::move(scratch), std::move(callbacks));
   TRY(link->start(std::move(command), options.chromium_profile));

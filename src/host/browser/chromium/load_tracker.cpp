@@ -65,6 +65,8 @@ std::string explain_net_error(std::string_view error) {
 // An error status with no body is a page to us, though Chromium calls it a failure.
 std::string LoadTracker::explain_failure(std::string_view net_error) const {
   if (net_error == empty_error_response || net_error == "net::ERR_INVALID_AUTH_CREDENTIALS") return {};
+  if (const auto url = url::Url::parse(requested_url_); url && proxy && net_error.contains("SOCKS"))
+    if (const std::optional<Error> failure = proxy->failure_of(*url)) return net::describe(*failure);
   return net_error.contains("BLOCKED_BY_CLIENT") && !known_failure_.empty() ? known_failure_
                                                                             : explain_net_error(net_error);
 }
@@ -140,6 +142,7 @@ void LoadTracker::on_network_event(std::string_view method, const Json& params) 
     if (is_main_document(request)) {
       is_navigating_ = true;
       next_report_ = {};
+      requested_url_ = request.url;
     }
     // Streams never end, and a worker's script ends in the worker's own target.
     if (request.type != "eventsource" && !request.loader.empty() && !request.url.ends_with("/favicon.ico"))

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "host/browser/document_transfer.h"
+#include "host/net/guarded_proxy.h"
 
 namespace skiff::browser {
 
@@ -19,6 +20,7 @@ class LoadTracker {
   void set_frame(const Json& frame);
   // The cause behind the next failure of the main frame's request.
   void expect_failure(std::string cause) { known_failure_ = std::move(cause); }
+  // Of the main frame's latest request.
   std::string explain_failure(std::string_view net_error) const;
 
   const std::string& loader() const { return loader_; }
@@ -35,6 +37,9 @@ class LoadTracker {
   std::string header(std::string_view name) const;
   // LP.getPageStatus, less the title.
   Json status() const;
+
+  // The one that Chromium's connections go through, if any.
+  const net::GuardedProxy* proxy = nullptr;
 
  private:
   struct Request {
@@ -65,6 +70,7 @@ class LoadTracker {
   std::string loader_;
   std::string url_ = "about:blank";
   std::string document_request_;
+  std::string requested_url_;
   std::string known_failure_;
   Report report_;
   // For the document that is on its way.

@@ -32,7 +32,8 @@ Task<Result<url::Url>> discover_socket(const std::string& endpoint, net::Network
 
 Task<Result<std::unique_ptr<ChromiumLink>>> attach_to_chromium(const Options& options, net::Network& network,
                                                                ClientCallbacks callbacks) {
-  if (RequestGate::is_needed(network.options()) || !network.options().proxy.empty())
+  if (RequestGate::is_needed(network.options()) || !network.options().proxy.empty() ||
+      network.options().addresses.blocks_anything())
     co_return fail(
         "a browser at --cdp-endpoint has its own network settings; leave Skiff's network flags out");
   const Result<url::Url> url = co_await discover_socket(options.cdp_endpoint, network);

@@ -27,9 +27,10 @@ net::Request read_request(const Json& described, url::Url url) {
 
 bool RequestGate::relays(const net::Options& options) {
   using net::Options;
-  return options.addresses.blocks_anything() || !options.trusted_certificates.empty() ||
-         options.proxy.contains('@') || !options.proxy_bearer_token.empty() ||
-         !options.cache_folder.empty() || options.max_response_bytes != Options::default_max_response_bytes ||
+  return (options.addresses.blocks_anything() && !options.proxy.empty()) ||
+         !options.trusted_certificates.empty() || options.proxy.contains('@') ||
+         !options.proxy_bearer_token.empty() || !options.cache_folder.empty() ||
+         options.max_response_bytes != Options::default_max_response_bytes ||
          options.timeout != Options::default_timeout ||
          options.connect_timeout != Options::default_connect_timeout ||
          options.max_concurrent != Options::default_max_concurrent ||

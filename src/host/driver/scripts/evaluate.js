@@ -25,7 +25,7 @@
       return /\breturn\b/.test(source) && !compiles(source);
     };
 
-    page.lp = JSON.parse(store);
+    if (store !== "null") page.lp = JSON.parse(store);
     let value = run(needsFunction() ? `(async () => { ${source}\n})()` : source);
     const isAsync = typeof value?.then === "function";
     if (isAsync) value = await value;
@@ -33,6 +33,7 @@
     const isObject = typeof value === "object" && !(value instanceof Error);
     const isJson = isObject || typeof value === "boolean" || Number.isFinite(value);
     const text = isAsync && value === undefined ? "" : isJson ? JSON.stringify(value) : String(value);
-    return { text, isJson, store: JSON.stringify(page.lp) };
+    const isString = typeof value === "string";
+    return { text, isJson, isString, store: store === "null" ? store : JSON.stringify(page.lp) };
   }
 )

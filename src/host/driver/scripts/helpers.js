@@ -165,13 +165,13 @@
    * @param {HTMLSelectElement} select
    * @param {string} value an option's value, or else its text
    */
-  function chooseOption(select, value) {
+  function findOption(select, value) {
     const options = [...select.options];
     const option = options.find((o) => o.value === value) ?? options.find((o) => o.text === value.trim());
     const listed = options.slice(0, 30).map((o) => `'${o.value}'`);
     if (!option) throw invalid(`no option has the value '${value}'; the values are ${listed.join(", ")}`);
     if (option.matches(":disabled")) throw notYet(`the option '${value}' is disabled`);
-    select.selectedIndex = option.index;
+    return option;
   }
 
   /** @param {Element} element */
@@ -184,6 +184,28 @@
       (scrolls(overflowY) && element.scrollHeight > element.clientHeight) ||
       (scrolls(overflowX) && element.scrollWidth > element.clientWidth)
     );
+  }
+
+  /** The largest scroller that covers a quarter of the viewport and has 50 pixels to go. */
+  function scrollPanel() {
+    let panel = null;
+    let largest = (innerWidth * innerHeight) / 4 - 1;
+    /** @type {ParentNode[]} */
+    const roots = [document];
+    for (const root of roots) {
+      for (const element of root.querySelectorAll("*")) {
+        if (element.shadowRoot) roots.push(element.shadowRoot);
+        if (element.clientWidth * element.clientHeight <= largest) continue;
+        const box = element.getBoundingClientRect();
+        const across = Math.min(box.right, innerWidth) - Math.max(box.left, 0);
+        const area = Math.max(across, 0) * (Math.min(box.bottom, innerHeight) - Math.max(box.top, 0));
+        const room = element.scrollHeight - element.clientHeight;
+        // The body's overflow is the viewport's, unless the root has its own.
+        const isViewport = element === document.body && getComputedStyle(document.documentElement).overflowY === "visible";
+        if (area > largest && room >= 50 && !isViewport && canScroll(element)) [panel, largest] = [element, area];
+      }
+    }
+    return panel;
   }
 
   const clickEvents = ["pointerdown", "mousedown", "pointerup", "mouseup", "click"];
@@ -200,6 +222,8 @@
     event.preventDefault();
     event.stopImmediatePropagation();
   }
+
+  let hasSelectChanged = false;
 
   /** @type {(() => void)[]} */
   const undoHiding = [];
@@ -314,7 +338,7 @@
     assignValue(node, value) {
       const field = /** @type {Control} */ (controlOf(node));
       if (field instanceof HTMLSelectElement) {
-        chooseOption(field, value);
+        field.selectedIndex = findOption(field, value).index;
       } else {
         const before = field.value;
         field.value = value;
@@ -325,6 +349,50 @@
       }
       fire(field, "input", "change");
     },
+
+    /**
+     * Quietly chooses the option beside the wanted one, so that one real key press makes the change.
+     * @param {Node} node
+     * @param {string} value
+     * @returns {string | null} that key, if there is one
+     */
+    moveNextToOption(node, value) {
+      const select = controlOf(node);
+      if (!(select instanceof HTMLSelectElement) || select.multiple) return null;
+      const wanted = findOption(select, value);
+      if (select.length < 2 || wanted.hidden) return null;
+      select.selectedIndex = wanted.index === 0 ? 1 : wanted.index - 1;
+      hasSelectChanged = false;
+      addEventListener("change", () => (hasSelectChanged = select.selectedIndex === wanted.index), { capture: true, once: true });
+      return wanted.index === 0 ? "ArrowUp" : "ArrowDown";
+    },
+
+    ignoredArrowKey: () => !hasSelectChanged,
+
+    /** @param {Node} node leaving an edited field is what fires `change` */
+    leaveAndReturn(node) {
+      const field = controlOf(node);
+      if (field.isContentEditable || !field.matches(":focus")) return;
+      field.blur();
+      if (document.activeElement === document.body) field.focus();
+    },
+
+    /** @param {Node} node */
+    holdsText(node) {
+      const field = /** @type {Control} */ (controlOf(node));
+      return field.isContentEditable ? field.hasChildNodes() : field.value !== "" || field.validity.badInput;
+    },
+
+    /** @param {Document | ShadowRoot} root */
+    activeElement: (root) => root.activeElement,
+
+    sessionItems: () => ({
+      origin,
+      items: Array.from({ length: sessionStorage.length }, (_, i) => sessionStorage.key(i) ?? "").map((key) => [
+        key,
+        sessionStorage.getItem(key),
+      ]),
+    }),
 
     /** @param {Node} node */
     announceChange(node) {
@@ -367,15 +435,38 @@
       return (node instanceof Element ? [node.scrollLeft, node.scrollTop] : [scrollX, scrollY]).map(Math.round);
     },
 
-    /** @param {Node} node */
-    hide(node) {
+    /**
+     * Scrolls the document or, when that cannot move, the page's panel.
+     * @param {Node} _document
+     * @param {number} left
+     * @param {number} top
+     * @returns {number[]} where the one that moved now is
+     */
+    scrollPageBy(_document, left, top) {
+      const before = [scrollX, scrollY];
+      scrollBy({ left, top, behavior: "instant" });
+      const panel = scrollX === before[0] && scrollY === before[1] ? scrollPanel() : null;
+      panel?.scrollBy({ left, top, behavior: "instant" });
+      return (panel ? [panel.scrollLeft, panel.scrollTop] : [scrollX, scrollY]).map(Math.round);
+    },
+
+    scrollPanel,
+    selfAndAncestors,
+    fire,
+
+    /**
+     * @param {Node} node
+     * @param {boolean} keepsRoom whether the layout stays as it is
+     */
+    hide(node, keepsRoom = false) {
       const { sheet } = /** @type {HTMLStyleElement} */ (node);
       if (sheet && !sheet.disabled) {
         sheet.disabled = true;
         undoHiding.push(() => (sheet.disabled = false));
       } else if (node instanceof HTMLElement || node instanceof SVGElement) {
         const before = node.getAttribute("style");
-        node.style.setProperty("display", "none", "important");
+        node.style.setProperty(keepsRoom ? "visibility" : "display", keepsRoom ? "hidden" : "none", "important");
+        node.style.setProperty("transition", "none", "important");
         undoHiding.push(() => {
           node.style.cssText = before ?? "";
           if (before === null && node.hasAttribute("style")) node.removeAttribute("style");

@@ -76,8 +76,9 @@ std::optional<Value> numeric_feature(std::string_view name, ViewportSize viewpor
   if (name == "width" || name == "height")
     return Value::px(name == "width" ? viewport.width : viewport.height);
   if (name == "aspect-ratio") return Value::numeric(static_cast<double>(viewport.width) / viewport.height);
-  if (name == "resolution") return Value::numeric(1, Unit::Dppx);
-  if (name == "device-pixel-ratio" || name == "color") return Value::numeric(name == "color" ? 8 : 1);
+  if (name == "resolution") return Value::numeric(settings.pixel_ratio, Unit::Dppx);
+  if (name == "device-pixel-ratio") return Value::numeric(settings.pixel_ratio);
+  if (name == "color") return Value::numeric(8);
   return is_one_of(name, {"monochrome", "color-index", "grid"}) ? std::optional(Value::numeric(0))
                                                                 : std::nullopt;
 }

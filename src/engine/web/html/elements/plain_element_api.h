@@ -3,6 +3,7 @@
 #include "engine/web/dom/html_collection.h"
 #include "engine/web/html/elements/plain_elements.h"
 #include "engine/web/html/elements/reflection.h"
+#include "engine/web/html/navigable.h"
 
 namespace skiff::web {
 
@@ -29,6 +30,7 @@ inline Result<void> set_height(HTMLCanvasElement& canvas, uint32_t value) {
 // Null is the standard's answer for a kind of context that is not supported.
 inline std::nullptr_t get_context(const HTMLCanvasElement& canvas, std::string_view kind,
                                   v8::Local<v8::Value> options) {
+  if (Navigable* frame = navigable_of(canvas.document())) frame->did_miss_canvas_context(kind);
   return nullptr;
 }
 

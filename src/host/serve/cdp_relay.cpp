@@ -1,0 +1,87 @@
+#include "host/serve/cdp_relay.h"
+
+#include "host/cdp/message.h"
+#include "host/serve/web_socket.h"
+
+namespace skiff::serve {
+namespace {
+
+class Relay {
+ public:
+  Relay(WebSocket& socket, browser::Browser& browser, std::string page)
+      : socket_(socket),
+        page_(std::move(page)),
+        connection_(browser.connect(
+            {std::bind_front(&Relay::from_browser, this), std::bind_front(&Relay::end, this)})) {}
+
+  Task<> run() {
+    Task<> pumping = pump();
+    pumping.start();
+    co_await ended_;
+  }
+
+ private:
+  Task<> pump() {
+    if (!page_.empty()) {
+      connection_->send(
+          cdp::command(1, "Target.attachToTarget", {{"targetId", page_}, {"flatten", true}}, {}));
+      co_await attached_;
+    }
+    while (const std::optional<std::string> message = co_await socket_.receive()) from_client(*message);
+    ended_.resolve();
+  }
+
+  void from_client(std::string_view message) {
+    if (page_.empty()) return connection_->send(message);
+    const Result<cdp::Envelope> command = cdp::Envelope::scan(message);
+    const bool is_for_page = command && command->id && command->session.empty();
+    connection_->send(is_for_page ? cdp::in_session(*command, session_) : message);
+  }
+
+  void from_browser(std::string_view message) {
+    if (page_.empty()) return socket_.send(message);
+    const cdp::Envelope envelope = cdp::Envelope::scan(message).value_or(cdp::Envelope());
+    if (session_.empty()) {
+      if (envelope.id) finish_attaching(Json::parse(message).value_or(Json()));
+    } else if (envelope.session == session_) {
+      socket_.send(cdp::without_session(message, session_));
+    } else if (envelope.session.empty() && envelope.method == "Target.detachedFromTarget") {
+      // Later, so that the reply to the command that closed the page still goes out.
+      closing_.start(0, [this] {
+        socket_.send(cdp::event("Inspector.detached", {{"reason", "target_closed"}}, {}));
+        end("the page was closed");
+      });
+    } else {
+      socket_.send(message);
+    }
+  }
+
+  void finish_attaching(const Json& reply) {
+    session_ = reply["result"]["sessionId"].string();
+    session_.empty() ? end(reply["error"]["message"].string()) : attached_.resolve();
+  }
+
+  void end(const std::string& reason) {
+    socket_.close(WebSocket::CloseCode::GoingAway, reason);
+    ended_.resolve();
+  }
+
+  WebSocket& socket_;
+  std::string page_;
+  std::string session_;
+  io::Promise<> attached_;
+  io::Promise<> ended_;
+  io::Timer closing_;
+  std::unique_ptr<browser::Connection> connection_;
+};
+
+}  // namespace
+
+Task<> relay_cdp(UpgradedConnection& connection, size_t max_message_bytes, browser::Browser& browser,
+                 std::string page) {
+  WebSocket socket(connection, max_message_bytes);
+  Relay relay(socket, browser, std::move(page));
+  co_await relay.run();
+}
+
+}  // namespace skiff::serve
