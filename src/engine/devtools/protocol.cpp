@@ -10,6 +10,7 @@ constexpr ErrorKind later{"RepliesLater"};
 
 Json to_json(const Error& error) {
   if (error.kind == CdpError::UnknownMethod) return {{"code", -32601}, {"message", error.message}};
+  if (error.kind == CdpError::BadValue) return {{"code", -32602}, {"message", error.message}};
   if (error.kind == CdpError::InvalidParams)
     return {{"code", -32602}, {"message", "Invalid parameters"}, {"data", error.message}};
   if (error.kind != CdpError::Lp) return {{"code", -32000}, {"message", error.message}};

@@ -9,6 +9,8 @@
 namespace skiff::CdpError {
 inline constexpr ErrorKind UnknownMethod{"UnknownMethod"};
 inline constexpr ErrorKind InvalidParams{"BadParameters"};
+// Of the same code, for a value of the right type: the message goes out as it is.
+inline constexpr ErrorKind BadValue{"BadValue"};
 // The LP domain's own failures: the message is a name, and the data says more.
 inline constexpr ErrorKind Lp{"Lp"};
 }  // namespace skiff::CdpError

@@ -10,6 +10,7 @@ Session::Session(std::string session_id, page::Page& inspected, ExecutionContext
   // Domains hear of the page in this order: a client's bindings must be in place before its scripts run.
   domains_.emplace_back("Runtime", make_runtime_domain(*this));
   domains_.emplace_back("Network", make_network_domain(*this));
+  domains_.emplace_back("IO", make_io_domain(*this));
   domains_.emplace_back("Page", make_page_domain(*this));
   domains_.emplace_back("Page", make_page_capture(*this));
   domains_.emplace_back("Emulation", make_emulation_domain(*this));

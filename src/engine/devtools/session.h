@@ -5,6 +5,7 @@
 
 #include "engine/devtools/domain.h"
 #include "engine/devtools/remote_objects.h"
+#include "engine/devtools/streams.h"
 
 namespace skiff::devtools {
 
@@ -24,6 +25,7 @@ class Session {
   page::Page& page;
   ExecutionContexts& contexts;
   ConsoleLog& console;
+  Streams streams;
   // Shared with commands that are still waiting when the session ends.
   const std::shared_ptr<RemoteObjects> objects = std::make_shared<RemoteObjects>();
 
@@ -36,6 +38,7 @@ std::unique_ptr<Domain> make_dom_domain(Session& session);
 std::unique_ptr<Domain> make_dom_interaction(Session& session);
 std::unique_ptr<Domain> make_emulation_domain(Session& session);
 std::unique_ptr<Domain> make_input_domain(Session& session);
+std::unique_ptr<Domain> make_io_domain(Session& session);
 std::unique_ptr<Domain> make_lp_domain(Session& session);
 std::unique_ptr<Domain> make_network_domain(Session& session);
 std::unique_ptr<Domain> make_page_capture(Session& session);
