@@ -47,7 +47,6 @@ async function runProgram(name, startBrowser, site) {
     writeFileSync(join(scratch, "upload.txt"), "Cargo manifest\n");
     const env = {
       ...plainEnvironment,
-      ...Object.fromEntries(Object.entries(process.env).filter(([key]) => /^(SKIFF_(CACHE|ENV|TEST_PYTHON)|DRIVER_\w+|DEBUG)$/.test(key))),
       HOME: scratch,
       DRIVER_HTTP_URL: browser.origin,
       DRIVER_WS_URL: browser.wsUrl,

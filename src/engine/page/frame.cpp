@@ -84,7 +84,6 @@ web::Navigable* Frame::open_popup() {
   Frame& frame = popup->main_frame();
   frame.mark_window_seen();
   frame.session_name = frame.id();
-  runtime::notify_host("window.popup", {{"targetId", frame.id()}, {"openerId", page_.main_frame().id()}});
   return &frame;
 }
 

@@ -12,6 +12,7 @@
 #include "engine/runtime/clock.h"
 #include "engine/runtime/host_link.h"
 #include "engine/runtime/watchdog.h"
+#include "engine/web/html/new_window.h"
 #include "engine/web/html/settings.h"
 #include "engine/web/html/window.h"
 #include "engine/web/messaging/broadcast_channel.h"
@@ -41,6 +42,9 @@ Tab::Tab() {
   targets_.emplace_back(nullptr);
   page::Page::open_popup = [this](const web::Document& opener) {
     return targets_.size() > max_popups ? nullptr : &targets_.emplace_back(&opener).page;
+  };
+  web::on_popup = [this](web::Navigable& opener, web::Navigable& popup, const url::Url& url) {
+    announce_popup(static_cast<page::Frame&>(opener), static_cast<page::Frame&>(popup), url);
   };
 }
 
@@ -101,6 +105,8 @@ void Tab::receive(const channel::Message& message) {
     web::receive_storage_change(body["params"]);
   else if (body["method"].string() == "script.run")
     run_panda_script(body["params"], message.bytes);
+  else if (target)
+    target->window.receive(body);
 }
 
 void Tab::apply_settings(const Json& given) {
@@ -140,8 +146,13 @@ void Tab::run_task(runtime::Task& task) {
   runtime::watchdog::task_ended();
   if (const double now_ms = runtime::real_time_ms(); now_ms - last_flush_ms_ > flush_interval_ms) {
     last_flush_ms_ = now_ms;
-    runtime::flush_to_host();
+    flush();
   }
+}
+
+void Tab::flush() {
+  for (Target& target : targets_) target.window.report_new_title();
+  runtime::flush_to_host();
 }
 
 bool Tab::on_idle() {
@@ -150,7 +161,7 @@ bool Tab::on_idle() {
   const bool made_work = std::ranges::any_of(std::vector(page::Page::open_pages()),
                                              [](page::Page* page) { return page->waits.on_idle(); });
   runtime::watchdog::task_ended();
-  runtime::flush_to_host();
+  flush();
   return made_work;
 }
 

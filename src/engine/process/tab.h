@@ -5,6 +5,7 @@
 #include "base/channel.h"
 #include "engine/devtools/dev_tools.h"
 #include "engine/page/page.h"
+#include "engine/process/window_link.h"
 
 namespace skiff::process {
 
@@ -21,11 +22,15 @@ class Tab final : runtime::EventLoop::Delegate {
   void apply_settings(const Json& settings);
   void run_task(runtime::Task& task) override;
   bool on_idle() override;
+  void flush();
+  // popup_wait.cpp
+  void announce_popup(const page::Frame& opener, const page::Frame& popup, const url::Url& url);
 
   struct Target {
     explicit Target(const web::Document* opener) : page(opener) {}
 
     page::Page page;
+    WindowLink window{page};
     devtools::DevTools devtools{page};
   };
 

@@ -17,7 +17,7 @@ std::string default_user_agent() {
 
 Task<Result<std::unique_ptr<Browser>>> launch(const Options& options, net::Network& network) {
   if (options.engine == Engine::Chromium) co_return co_await launch_chromium(options, network);
-  auto browser = std::make_unique<LightBrowser>(options, network);
+  auto browser = std::make_unique<LightBrowser>(options, network, std::make_shared<Zygote>(options));
   CO_UNWRAP(browser->start());
   co_return std::move(browser);
 }

@@ -31,6 +31,7 @@ Navigable* open_new_window(Document& source, NavigationRequest request, bool kee
     copy_session_storage(own->window(), popup->window());
   }
   request.target.clear();
+  on_popup(*own, *popup, request.url);
   if (!request.url.is_about_blank()) popup->navigate(&source, std::move(request));
   return keeps_opener ? popup : nullptr;
 }

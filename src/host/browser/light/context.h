@@ -1,8 +1,9 @@
 #pragma once
 
 #include <set>
-#include "host/browser/light/downloads.h"
 
+#include "host/browser/light/downloads.h"
+#include "host/browser/light/permissions.h"
 #include "host/browser/light/services/lock_table.h"
 #include "host/net/cookie_jar.h"
 #include "host/store/record_store.h"
@@ -17,6 +18,7 @@ struct Context {
   std::string id;
   net::CookieJar cookies;
   Downloads downloads;
+  Permissions permissions;
   store::LocalStorage local_storage;
   std::set<WebStorageService*> storage_users;
   store::RecordStore records;

@@ -142,6 +142,8 @@ Result<void> EngineProcess::handle_call(channel::Message message) {
     send_outcome(Type::Reply, id, tenants_.front().loader->get_cookies(params));
   } else if (method == "cookies.set") {
     send_outcome(Type::Reply, id, tenants_.front().loader->set_cookie(params));
+  } else if (method == "permissions.query") {
+    send_outcome(Type::Reply, id, permissions_.query(params));
   } else if (method != "http.fetch") {
     services_.handle_call(id, method, std::move(params), message.bytes);
   } else if (fetches_.size() >= max_open_fetches) {

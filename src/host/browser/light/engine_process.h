@@ -24,7 +24,10 @@ class EngineProcess final : private EngineLink {
   // `session_storage` is the one that `resources` names.
   EngineProcess(Zygote& zygote, std::shared_ptr<store::LocalStorage> session_storage,
                 const PageServices::Resources& resources)
-      : zygote_(zygote), session_storage_(std::move(session_storage)), services_(*this, resources) {}
+      : zygote_(zygote),
+        session_storage_(std::move(session_storage)),
+        permissions_(resources.context.permissions),
+        services_(*this, resources) {}
   EngineProcess(const EngineProcess&) = delete;
   EngineProcess& operator=(const EngineProcess&) = delete;
   ~EngineProcess() { zygote_.kill(child_); }
@@ -66,6 +69,7 @@ class EngineProcess final : private EngineLink {
 
   Zygote& zygote_;
   std::shared_ptr<store::LocalStorage> session_storage_;
+  const Permissions& permissions_;
   std::vector<Tenant> tenants_;
   Zygote::ChildId child_ = 0;
   std::unique_ptr<io::Stream> stream_;

@@ -31,11 +31,21 @@ bool is_setting(std::string_view method) {
                     "Network.setCacheDisabled", "Network.setBlockedURLs"});
 }
 
+// Chromium gives a frame that has yet to load anything the URL ":", and drivers then wait for its first page.
+std::string with_unloaded_main_frame(std::string_view frame_tree_reply) {
+  Json reply = Json::parse(frame_tree_reply).value_or(Json());
+  Json* part = &reply;
+  for (const char* key : {"result", "frameTree", "frame"}) part = part ? part->find(key) : nullptr;
+  if (part) part->set("url", ":");
+  return reply.dump();
+}
+
 }  // namespace
 
 LightTab::LightTab(const Options& options, net::Network& network, Zygote& zygote,
                    std::shared_ptr<Context> context, std::string id)
-    : options_(options),
+    : window{io::random_hex(16), options.viewport_width, options.viewport_height},
+      options_(options),
       network_(network),
       zygote_(zygote),
       context_(std::move(context)),
@@ -54,7 +64,7 @@ Result<void> LightTab::start_process() {
                 {"userAgent", network_.options().user_agent},
                 {"locale", network_.options().locale},
                 {"timezone", options_.timezone.empty() ? default_timezone : options_.timezone},
-                {"viewport", {{"width", options_.viewport_width}, {"height", options_.viewport_height}}},
+                {"viewport", {{"width", window.width}, {"height", window.height}}},
                 {"watchdogMs", options_.watchdog}};
   if (const auto& names = options_.load_resources)
     settings.set("loadResources", Json::Array(names->begin(), names->end()));
@@ -77,17 +87,6 @@ LightTab::~LightTab() {
   if (process_) process_->remove_tab(id_);
 }
 
-Json LightTab::target_info() const {
-  Json info{{"targetId", id_},
-            {"type", "page"},
-            {"title", url_},
-            {"url", url_},
-            {"attached", !sessions_.empty()},
-            {"canAccessOpener", has_joined_},
-            {"browserContextId", context_->id}};
-  return opener_id.empty() ? info : info.set("openerId", opener_id);
-}
-
 void LightTab::attach(const std::string& session, Deliver deliver) {
   sessions_.emplace(session, Session{.deliver = std::move(deliver)});
   if (process_ && has_joined_)
@@ -101,10 +100,17 @@ void LightTab::detach(const std::string& session) {
 
 void LightTab::open(const std::string& url, const std::string& initiator_url) {
   const Json params{{"url", url}, {"initiatorUrl", initiator_url}};
-  process_->send_cdp(cdp::command(host_command_id, "Page.navigate", params, host_session));
+  when_released([this, params] {
+    if (process_) process_->send_cdp(cdp::command(host_command_id, "Page.navigate", params, host_session));
+  });
 }
 
 void LightTab::send(const cdp::Envelope& command, std::string_view message) {
+  if (is_held() && command.method == "Page.navigate")
+    return when_released([this, held = std::string(message)] {
+      const Result<cdp::Envelope> navigation = cdp::Envelope::scan(held);
+      if (navigation && sessions_.contains(navigation->session)) send(*navigation, held);
+    });
   Session& session = sessions_.find(command.session)->second;
   const int64_t id = command.id.value_or(0);
   std::string rewritten;
@@ -130,6 +136,7 @@ void LightTab::send(const cdp::Envelope& command, std::string_view message) {
     session.navigation = id;
     prepare_navigation(command.parse_params().value_or(Json()));
   }
+  if (awaits_first_page_ && command.method == "Page.getFrameTree") session.early_frame_tree = id;
   if (is_setting(command.method)) remember_setting(session, command);
   session.pending.insert(id);
   process_->send_cdp(message);
@@ -200,20 +207,17 @@ void LightTab::on_cdp_message(std::string_view message) {
     observe_event(*envelope);
   }
   watch_if_awaited();
+  if (awaits_first_page_ && envelope->id && envelope->id == session.early_frame_tree)
+    return session.deliver(with_unloaded_main_frame(message));
   if (!envelope->id || envelope->id != session.navigation || !loader_->has_downloaded())
     return session.deliver(message);
-  const Json download{{"frameId", id_}, {"errorText", "Aborted: it is a download"}, {"isDownload", true}};
+  const Json download{{"frameId", id_}, {"errorText", "net::ERR_ABORTED"}, {"isDownload", true}};
   session.deliver(cdp::reply(*envelope->id, download, envelope->session));
 }
 
 void LightTab::observe_event(const cdp::Envelope& event) {
   if (event.method == "Page.javascriptDialogOpening") has_open_dialog_ = true;
   if (event.method == "Page.javascriptDialogClosed") has_open_dialog_ = false;
-  if (!is_one_of(event.method, {"Page.frameNavigated", "Page.navigatedWithinDocument"})) return;
-  const Json params = event.parse_params().value_or(Json());
-  const Json& frame = params["frame"];
-  if (frame["id"].string() == id_) url_ = frame["url"].string() + frame["urlFragment"].string();
-  if (params["frameId"].string() == id_) url_ = params["url"].string();
 }
 
 void LightTab::on_process_ended(const std::string& reason) {
@@ -229,6 +233,7 @@ void LightTab::on_process_ended(const std::string& reason) {
       session.deliver(cdp::reply(command, fail(cdp::crashed, crash_reason_), id));
     session.deliver(cdp::event("Inspector.targetCrashed", {}, id));
   }
+  on_crash();
 }
 
 }  // namespace skiff::browser

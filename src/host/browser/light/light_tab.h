@@ -3,6 +3,7 @@
 #include <set>
 
 #include "host/browser/light/engine_process.h"
+#include "host/browser/light/window.h"
 #include "host/browser/watchdog.h"
 #include "host/cdp/message.h"
 
@@ -23,11 +24,8 @@ class LightTab final : private EngineProcess::Owner {
   Result<void> start_process();
   // Instead, for a popup that its opener's process has made.
   void join_process_of(const LightTab& opener);
-  // Closes one that gets no tab.
-  void refuse_popup(const std::string& id) { process_->notify("window.discard", {{"targetId", id}}); }
   const std::string& id() const { return id_; }
   Context& context() const { return *context_; }
-  Json target_info() const;
 
   void attach(const std::string& session, Deliver deliver);
   void detach(const std::string& session);
@@ -36,6 +34,33 @@ class LightTab final : private EngineProcess::Owner {
   // Navigates on nobody's behalf. `initiator_url` is the page that asked for it, if one did.
   void open(const std::string& url, const std::string& initiator_url = {});
 
+  // tab_window.cpp
+  const std::string& url() const { return url_; }
+  // For a page without one, its address.
+  std::string title() const;
+  bool shares_process_with_opener() const { return has_joined_; }
+  // Its blank page is about to be replaced, and is not worth announcing.
+  void expect_first_page(std::string url = {});
+  // A side that is not positive stays as it is.
+  void resize(int64_t width, int64_t height);
+  void notify_page(std::string_view method, Json params = {}) const;
+  // To the sessions that have enabled the Page domain.
+  void emit_page_event(std::string_view method, const Json& params) const;
+  // A new tab loads nothing while a session that waits for its debugger holds it.
+  void hold(const std::string& session) { holders_.insert(session); }
+  void release(const std::string& session);
+  bool is_held() const { return !holders_.empty(); }
+  // The script that makes a popup waits for one of these: this on the popup, or the next on the opener.
+  void resume_opener();
+  void refuse_popup(const std::string& id);
+  // The page may object. False if there is none to ask.
+  bool ask_page_to_close();
+  bool may_close_itself() const { return is_asked_to_close_ || !opener_id.empty(); }
+
+  Window window;
+  // Its URL or its title.
+  std::function<void()> on_change;
+  std::function<void()> on_crash;
   // The tab whose page opened this one; empty if a client did.
   std::string opener_id;
   // The page wants a new window, or this one closed.
@@ -53,10 +78,12 @@ class LightTab final : private EngineProcess::Owner {
     std::vector<Setting> settings;
     // The id of its latest Page.navigate.
     std::optional<int64_t> navigation;
+    // That of a Page.getFrameTree which came before the first page.
+    std::optional<int64_t> early_frame_tree;
   };
 
   void on_cdp_message(std::string_view message) override;
-  void on_notice(const Json& notice) override { on_window_request(notice); }
+  void on_notice(const Json& notice) override;
   void on_process_ended(const std::string& reason) override;
   void observe_event(const cdp::Envelope& event);
   void remember_setting(Session& session, const cdp::Envelope& command);
@@ -64,6 +91,7 @@ class LightTab final : private EngineProcess::Owner {
   Result<void> revive();
   Task<> answer_await_document(std::string session, int64_t id, io::Milliseconds timeout);
   void watch_if_awaited();
+  void when_released(std::function<void()> step);
 
   const Options& options_;
   net::Network& network_;
@@ -71,6 +99,11 @@ class LightTab final : private EngineProcess::Owner {
   std::shared_ptr<Context> context_;
   std::string id_;
   std::string url_ = "about:blank";
+  std::string title_;
+  bool awaits_first_page_ = false;
+  bool is_asked_to_close_ = false;
+  std::set<std::string> holders_;
+  std::vector<std::function<void()>> held_steps_;
   std::map<std::string, Session, std::less<>> sessions_;
   std::shared_ptr<TabLoader> loader_;
   std::shared_ptr<store::LocalStorage> session_storage_ = std::make_shared<store::LocalStorage>();
