@@ -56,6 +56,8 @@ bool implies_fetch(const std::string& first) {
   return is_one_of(flag, {"--dump", "--strip-mode", "--with-base", "--with-frames"});
 }
 
+bool implies_serve(std::string_view first) { return is_one_of(first.substr(0, first.find('=')), {"--host", "--port"}); }
+
 // Each tab and connection takes a descriptor.
 void raise_descriptor_limit() {
   rlimit limit{};
@@ -84,7 +86,7 @@ Result<int> run_command(const Command& command, std::vector<std::string> argumen
 }
 
 Result<int> dispatch(std::vector<std::string> arguments) {
-  if (arguments.empty()) return fail("name a command; see skiff help");
+  if (arguments.empty() || implies_serve(arguments.front())) arguments.insert(arguments.begin(), "serve");
   if (implies_fetch(arguments.front())) arguments.insert(arguments.begin(), "fetch");
   std::string name = arguments.front();
   arguments.erase(arguments.begin());

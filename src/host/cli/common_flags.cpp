@@ -126,6 +126,7 @@ Result<void> complete_settings(Settings& settings, const ParsedCommand& parsed) 
   constexpr auto conflicts = std::to_array<std::pair<std::string_view, std::string_view>>(
       {{"user-agent", "user-agent-suffix"},
        {"wait-script", "wait-script-file"},
+       {"cdp-port", "port"},
        {"task", "no-llm"},
        {"list-models", "task"},
        {"list-models", "no-llm"},

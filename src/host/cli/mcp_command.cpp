@@ -1,6 +1,7 @@
 #include "host/cli/commands.h"
 #include "host/cli/syntax.h"
 #include "host/io/process.h"
+#include "host/serve/driver_server.h"
 #include "host/serve/mcp_http.h"
 #include "host/serve/mcp_stdio.h"
 
@@ -9,6 +10,15 @@ namespace {
 
 Task<Result<int>> serve_until_done(const McpSettings& settings, tools::Environment& environment,
                                    std::shared_ptr<serve::McpSession> default_session) {
+  std::unique_ptr<serve::DriverServer> drivers;
+  if (settings.cdp_port) {
+    if (environment.launcher.options().moves_to_chromium)
+      co_return fail("--cdp-port takes --engine light or chromium: a driver's pages cannot move between engines");
+    drivers = CO_UNWRAP(serve::DriverServer::listen(environment.launcher, {.access = settings.access, .port = *settings.cdp_port}));
+    // This loads the cookies and the profile, which a driver may be the first to need.
+    CO_TRY(default_session->browsing().context());
+    drivers->announce();
+  }
   if (!settings.port) {
     CO_TRY(serve::serve_mcp_on_stdio(*default_session));
     co_return 0;
@@ -24,9 +34,11 @@ Task<Result<int>> serve_until_done(const McpSettings& settings, tools::Environme
 CommandSyntax mcp_syntax(Settings& settings) {
   McpSettings& mcp = settings.mcp;
   mcp.access.token = io::environment_variable("SKIFF_TOKEN").value_or("");
-  const auto set_port = [&mcp](const std::string& value) {
-    int64_t port = 0;
-    return set_count(port, 0, UINT16_MAX)(value).transform([&] { mcp.port = static_cast<int>(port); });
+  const auto set_port = [](std::optional<int>& setting) {
+    return [&setting](const std::string& value) {
+      int64_t port = 0;
+      return set_count(port, 0, UINT16_MAX)(value).transform([&] { setting = static_cast<int>(port); });
+    };
   };
   const auto check_tool_set = [](const std::string& value) {
     std::string name;
@@ -35,7 +47,8 @@ CommandSyntax mcp_syntax(Settings& settings) {
   return {
       .name = "mcp",
       .summary = "Serve browser tools over the Model Context Protocol.",
-      .own_flags = {{"port", "N", "Serve HTTP on this port instead of stdio; 0 picks a free one", set_port},
+      .own_flags = {{"port", "N", "Serve HTTP on this port instead of stdio; 0 picks a free one", set_port(mcp.port)},
+{"cdp-port", "N", "Also serve the same browser over CDP, on 127.0.0.1", set_port(mcp.cdp_port)},
                     {"host", "ADDRESS", "Listen here (127.0.0.1)", set_text(mcp.access.host)},
                     {"token", "T", "Require this bearer token (SKIFF_TOKEN); needed beyond loopback",
                      set_text(mcp.access.token)},

@@ -84,6 +84,11 @@ CommandSyntax serve_syntax(Settings& settings) {
 }
 
 Task<Result<int>> run_serve(Settings& settings) {
+  if (settings.browser.moves_to_chromium)
+    co_return fail("serve takes --engine light or chromium: a driver's pages cannot move between engines");
+  for (const char* flag : {"host", "port", "advertise-host"})
+    if (!settings.serve.unix_socket.empty() && settings.given_flags.contains(flag))
+      co_return fail(concat("--unix-socket conflicts with --", flag));
   tools::StateFiles files =
       CO_UNWRAP(tools::StateFiles::open(settings.cookie_file, settings.cookie_jar, settings.profile_folder));
   driver::Launcher launcher(settings.browser, settings.network);

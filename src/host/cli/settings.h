@@ -29,6 +29,8 @@ struct FetchSettings {
 struct McpSettings {
   // Absent: stdio.
   std::optional<int> port;
+  // Absent: no CDP.
+  std::optional<int> cdp_port;
   serve::Access access;
   int64_t max_sessions = 256;
   int64_t session_timeout_seconds = 0;

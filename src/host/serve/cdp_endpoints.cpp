@@ -2,7 +2,6 @@
 
 #include "base/strings.h"
 #include "host/cdp/schema.h"
-#include "host/serve/cdp_relay.h"
 #include "host/serve/web_socket.h"
 #include "url/percent_encoding.h"
 
@@ -40,13 +39,52 @@ HttpResponse with_json(std::string body) {
   return {200, {{"Content-Type", "application/json; charset=UTF-8"}}, std::move(body)};
 }
 
+// The browser of one socket.
+struct OwnBrowser {
+  std::unique_ptr<driver::Launcher> launcher;
+  std::shared_ptr<driver::BrowserLink> link;
+  RelayGroup sockets;
+};
+
+Task<Result<std::shared_ptr<OwnBrowser>>> start_own_browser(driver::Launcher& shared, browser::Browser& running) {
+  auto own = std::make_shared<OwnBrowser>();
+  if (std::unique_ptr<browser::Browser> sibling = running.make_sibling()) {
+    own->link = std::make_shared<driver::BrowserLink>(std::move(sibling));
+  } else {
+    browser::Options options = shared.options();
+    if (!options.cdp_endpoint.empty())
+      co_return fail("with --cdp-endpoint there is only one browser; /json/version has its address");
+    options.chromium_profile.clear();
+    own->launcher = std::make_unique<driver::Launcher>(std::move(options), shared.network().options());
+    own->link = CO_TRY(own->launcher->link());
+  }
+  const cdp::Session browser(own->link->client, "");
+  CO_TRY(browser.call("Browser.setDownloadBehavior", {{"behavior", "deny"}}));
+  CO_TRY(browser.call("Target.createTarget", {{"url", "about:blank"}}));
+  co_return own;
+}
+
 }  // namespace
 
 CdpEndpoints::CdpEndpoints(driver::Launcher& launcher, const DriverServerOptions& options)
     : launcher_(launcher),
       options_(options),
       browser_path_("/devtools/browser/" + random_uuid()),
-      places_(options.max_connections) {}
+      places_(options.max_connections) {
+  shared_sockets_.on_close = [this] { jobs_.start(io::resolve_with({}, start_afresh())); };
+}
+
+// The server outlives its clients, so Browser.close leaves what a new start from the same profile would.
+Task<Result<void>> CdpEndpoints::start_afresh() {
+  const Json::Array open = CO_TRY(pages());
+  const Json contexts = CO_TRY(call("Target.getBrowserContexts"));
+  CO_TRY(call("Target.createTarget", {{"url", "about:blank"}}));
+  // Some end by themselves meanwhile.
+  for (const Json& page : open) std::ignore = co_await call("Target.closeTarget", {{"targetId", page["targetId"]}});
+  for (const Json& id : contexts["browserContextIds"].items())
+    std::ignore = co_await call("Target.disposeBrowserContext", {{"browserContextId", id}});
+  co_return {};
+}
 
 std::string CdpEndpoints::browser_url() const { return concat("ws://", authority, browser_path_); }
 
@@ -128,14 +166,14 @@ Task<HttpResponse> CdpEndpoints::upgrade(std::string_view path, const HttpReques
 
   const Result<std::shared_ptr<driver::BrowserLink>> link = co_await launcher_.link();
   if (!link) co_return HttpResponse{500, {}, link.error().message + '\n'};
-  std::shared_ptr<browser::Browser> browser(*link, (*link)->browser.get());
-  if (path.empty()) browser = browser->make_sibling();
-  if (!browser)
-    co_return HttpResponse{501, {}, concat("this engine serves CDP only at ", browser_url(), '\n')};
+  Result<std::shared_ptr<OwnBrowser>> own;
+  if (path.empty()) own = co_await start_own_browser(launcher_, *(*link)->browser);
+  if (!own) co_return HttpResponse{500, {}, own.error().message + '\n'};
 
   // The connection keeps the response, and so these captures, until the task ends.
-  response.take_over = [this, counted, place, browser, page](UpgradedConnection& connection) {
-    return relay_cdp(connection, options_.max_message_bytes, *browser, page);
+  response.take_over = [this, counted, place, shared = *link, own = *own, page](UpgradedConnection& connection) {
+    return relay_cdp(connection, options_.max_message_bytes, *(own ? own->link : shared)->browser,
+                     own ? own->sockets : shared_sockets_, page);
   };
   co_return response;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/driver/launcher.h"
+#include "host/serve/cdp_relay.h"
 #include "host/serve/driver_server_options.h"
 
 namespace skiff::serve {
@@ -25,6 +26,7 @@ class CdpEndpoints {
  private:
   Task<Result<Json>> call(std::string_view method, Json params = {});
   Task<Result<Json>> answer(std::string_view path, const HttpRequest& request);
+  Task<Result<void>> start_afresh();
   Json describe(const Json& target, const HttpRequest& request) const;
 
   driver::Launcher& launcher_;
@@ -33,6 +35,8 @@ class CdpEndpoints {
   io::Semaphore places_;
   // Live or waiting for a place.
   int64_t connections_ = 0;
+  RelayGroup shared_sockets_;
+  io::Jobs jobs_;
 };
 
 }  // namespace skiff::serve

@@ -8,11 +8,17 @@ namespace {
 
 class Relay {
  public:
-  Relay(WebSocket& socket, browser::Browser& browser, std::string page)
+  Relay(WebSocket& socket, browser::Browser& browser, RelayGroup& group, std::string page)
       : socket_(socket),
+        group_(group),
         page_(std::move(page)),
         connection_(browser.connect(
-            {std::bind_front(&Relay::from_browser, this), std::bind_front(&Relay::end, this)})) {}
+            {std::bind_front(&Relay::from_browser, this), std::bind_front(&Relay::end, this)})) {
+    group_.hang_ups.insert(&hang_up_);
+  }
+  Relay(const Relay&) = delete;
+  Relay& operator=(const Relay&) = delete;
+  ~Relay() { group_.hang_ups.erase(&hang_up_); }
 
   Task<> run() {
     Task<> pumping = pump();
@@ -32,9 +38,13 @@ class Relay {
   }
 
   void from_client(std::string_view message) {
-    if (page_.empty()) return connection_->send(message);
     const Result<cdp::Envelope> command = cdp::Envelope::scan(message);
-    const bool is_for_page = command && command->id && command->session.empty();
+    if (command && command->id && command->method == "Browser.close") {
+      socket_.send(cdp::reply(*command->id, Json::object(), command->session));
+      for (const auto* hang_up : group_.hang_ups) (*hang_up)();
+      return group_.on_close();
+    }
+    const bool is_for_page = !page_.empty() && command && command->id && command->session.empty();
     connection_->send(is_for_page ? cdp::in_session(*command, session_) : message);
   }
 
@@ -45,7 +55,8 @@ class Relay {
       if (envelope.id) finish_attaching(Json::parse(message).value_or(Json()));
     } else if (envelope.session == session_) {
       socket_.send(cdp::without_session(message, session_));
-    } else if (envelope.session.empty() && envelope.method == "Target.detachedFromTarget") {
+    } else if (envelope.session.empty() && envelope.method == "Target.detachedFromTarget" &&
+               envelope.params.contains(session_)) {
       // Later, so that the reply to the command that closed the page still goes out.
       closing_.start(0, [this] {
         socket_.send(cdp::event("Inspector.detached", {{"reason", "target_closed"}}, {}));
@@ -67,6 +78,8 @@ class Relay {
   }
 
   WebSocket& socket_;
+  RelayGroup& group_;
+  std::function<void()> hang_up_ = [this] { end("the browser was closed"); };
   std::string page_;
   std::string session_;
   io::Promise<> attached_;
@@ -78,9 +91,9 @@ class Relay {
 }  // namespace
 
 Task<> relay_cdp(UpgradedConnection& connection, size_t max_message_bytes, browser::Browser& browser,
-                 std::string page) {
+RelayGroup& group, std::string page) {
   WebSocket socket(connection, max_message_bytes);
-  Relay relay(socket, browser, std::move(page));
+  Relay relay(socket, browser, group, std::move(page));
   co_await relay.run();
 }
 

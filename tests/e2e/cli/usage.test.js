@@ -22,7 +22,6 @@ test("a leading URL or dump flag means fetch, and flags may be snake_case", asyn
 
 test("bad usage gets one line that names the cause", async () => {
   const cases = [
-    [[], /name a command/],
     [["fly"], /unknown command 'fly'/],
     [["help", "fly"], /unknown command 'fly'/],
     [["fetch"], /needs a URL/],
