@@ -1,3 +1,4 @@
+#include "base/net_error.h"
 #include "base/strings.h"
 #include "engine/devtools/dev_tools.h"
 #include "engine/js/from_js.h"
@@ -120,7 +121,7 @@ class PageDomain final : public Domain {
                                                      const Result<void>& outcome) {
           Json reply{{"frameId", id}};
           if (!loader_id.empty()) reply.set("loaderId", loader_id);
-          if (!outcome) reply.set("errorText", page::describe_failure(outcome.error()));
+          if (!outcome) reply.set("errorText", net_error_of(outcome.error()).text).set("cause", page::describe_failure(outcome.error()));
           respond(reply);
         });
     return replies_later();

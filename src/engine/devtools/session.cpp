@@ -1,6 +1,7 @@
 #include "engine/devtools/session.h"
 
 #include "base/strings.h"
+#include "engine/devtools/network/domains.h"
 
 namespace skiff::devtools {
 
@@ -9,8 +10,14 @@ Session::Session(std::string session_id, page::Page& inspected, ExecutionContext
     : id(std::move(session_id)), page(inspected), contexts(all_contexts), console(console_log) {
   // Domains hear of the page in this order: a client's bindings must be in place before its scripts run.
   domains_.emplace_back("Runtime", make_runtime_domain(*this));
+  domains_.emplace_back("Network", make_identity_overrides(*this));
   domains_.emplace_back("Network", make_network_domain(*this));
   domains_.emplace_back("IO", make_io_domain(*this));
+  domains_.emplace_back("Fetch", make_fetch_domain(*this));
+  domains_.emplace_back("Log", make_log_domain(*this));
+  domains_.emplace_back("Audits", make_audits_domain(*this));
+  domains_.emplace_back("Security", make_security_domain(*this));
+  domains_.emplace_back("DOMStorage", make_dom_storage_domain(*this));
   domains_.emplace_back("Page", make_page_domain(*this));
   domains_.emplace_back("Page", make_page_capture(*this));
   domains_.emplace_back("Emulation", make_emulation_domain(*this));
@@ -23,6 +30,7 @@ Session::Session(std::string session_id, page::Page& inspected, ExecutionContext
 Session::~Session() = default;
 
 Outcome Session::handle(std::string_view method, const Command& command) {
+  if (method == "Emulation.setUserAgentOverride") method = "Network.setUserAgentOverride";
   const size_t dot = method.find('.');
   for (const auto& [name, domain] : domains_) {
     if (dot == std::string_view::npos || name != method.substr(0, dot)) continue;

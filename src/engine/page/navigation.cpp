@@ -244,6 +244,7 @@ void Navigation::receive_chunk(std::string_view bytes) {
 
 void Navigation::receive_end(const Result<void>& outcome) {
   fetch_ = nullptr;
+  if (!has_ended_ && !outcome && outcome.error().kind == FetchError::Aborted) return give_up(outcome.error());
   if (!has_ended_ && !outcome) return show_error_page(outcome.error());
   if (!parser_) return;
   if (!outcome && !frame_->parent()) frame_->page().status.document_error = outcome.error();

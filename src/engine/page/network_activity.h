@@ -19,7 +19,7 @@ class NetworkActivity {
   explicit NetworkActivity(Page& page);
   ~NetworkActivity();
 
-  size_t in_flight() const { return requests_.size(); }
+  size_t in_flight() const { return in_flight_; }
   std::vector<std::string> urls_in_flight() const;
   // The page time since which at most `allowed` (0 or almost_idle_requests) requests have been in flight.
   std::optional<double> quiet_since(size_t allowed) const { return quiet_since_.at(allowed == 0 ? 0 : 1); }
@@ -29,18 +29,21 @@ class NetworkActivity {
  private:
   class Router;
 
-  void will_send(const web::Fetch& fetch, const web::ResponseHead* redirect);
-  void did_receive_response(const web::Fetch& fetch, const web::ResponseHead& head);
-  void did_receive_data(const web::Fetch& fetch, std::string_view bytes);
-  void did_finish(const web::Fetch& fetch);
-  void did_fail(const web::Fetch& fetch, const Error& error);
+  void will_send(const web::FetchInfo& fetch, const web::ResponseHead* redirect);
+  void did_receive_response(const web::FetchInfo& fetch, const web::ResponseHead& head);
+  void did_receive_data(const web::FetchInfo& fetch, std::string_view bytes);
+  void did_finish(const web::FetchInfo& fetch);
+  void did_fail(const web::FetchInfo& fetch, const Error& error);
 
-  Request identify(const web::Fetch& fetch) const;
+  Request take(const web::FetchInfo& fetch);
+  Request identify(const web::FetchInfo& fetch) const;
   void update_quiet();
   void start_idle_timer(size_t level);
 
   Page& page_;
   std::map<uint64_t, Request> requests_;
+  // Less those in the background.
+  size_t in_flight_ = 0;
   // Idle, then almost idle.
   std::array<std::optional<double>, 2> quiet_since_{0.0, 0.0};
   std::array<runtime::TimerId, 2> idle_timers_;

@@ -6,6 +6,7 @@ namespace skiff::page {
 
 Page::Page(const web::Document* opener)
     : node_ids_(js::make<NodeIds>()), main_frame_(js::make<Frame>(*this, nullptr, nullptr)) {
+  add_observer(problems);
   main_frame_->show_initial_document(opener);
   history.start(*main_frame_);
   open_pages().push_back(this);

@@ -5,6 +5,7 @@
 #include "engine/page/node_ids.h"
 #include "engine/page/page_observer.h"
 #include "engine/page/page_status.h"
+#include "engine/page/problem_log.h"
 #include "engine/page/session_history.h"
 #include "engine/page/waits.h"
 
@@ -51,6 +52,7 @@ class Page {
 
   SessionHistory history;
   PageStatus status;
+  ProblemLog problems;
   NetworkActivity network{*this};
   Waits waits{*this};
 

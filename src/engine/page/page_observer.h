@@ -10,7 +10,7 @@ class Frame;
 
 // A request as a page sees it: the fetch, and the frame and load that it belongs to.
 struct Request {
-  const web::Fetch& fetch;
+  const web::FetchInfo& fetch;
   std::string id;
   std::string frame_id;
   std::string loader_id;

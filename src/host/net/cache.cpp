@@ -111,12 +111,13 @@ struct Entry {
     stored = current_time();
   }
 
-  Response into_response() && {
+  Response into_response(bool is_validated) && {
     return {.status = status,
             .status_text = std::string(reason_phrase(status)),
             .headers = std::move(headers),
             .protocol = "http/1.1",
-            .body = body_from(std::move(body))};
+            .body = body_from(std::move(body)),
+.is_from_cache = !is_validated};
   }
 
   int status = 0;
@@ -150,7 +151,8 @@ bool bypasses_cache(const Request& request, std::string_view mode) {
   const auto is_conditional = [](const Header& header) {
     return starts_with_ignoring_case(header.name, "If-") || equals_ignoring_case(header.name, "Range");
   };
-  return request.method != "GET" || mode == "no-store" || directive(request.headers, "no-store") ||
+  // Others share the cache, and must not get what one client's password or trust has let in.
+  return request.credentials || request.ignores_certificate_errors || request.method != "GET" || mode == "no-store" || directive(request.headers, "no-store") ||
          std::ranges::any_of(request.headers, is_conditional);
 }
 
@@ -168,6 +170,11 @@ void Cache::trim_folder() {
   for (int64_t i = 0; i <= std::ssize(entries) - entry_limit_; ++i) io::remove_tree(entries[i]);
 }
 
+void Cache::clear() const {
+  for (const std::string& path : io::files_by_age(folder_))
+    if (path.ends_with(entry_extension)) io::remove_tree(path);
+}
+
 Task<Result<Response>> Cache::send(Transport& transport, Request request, std::string mode) {
   const std::string path = path_for(request);
   if (!is_one_of(request.method, {"GET", "HEAD", "OPTIONS"})) io::remove_tree(path);
@@ -179,7 +186,7 @@ Task<Result<Response>> Cache::send(Transport& transport, Request request, std::s
   if (entry) {
     const bool must_validate = mode == "no-cache" || directive(asked, "no-cache");
     if (is_one_of(mode, {"force-cache", "only-if-cached"}) || (!must_validate && entry->is_fresh()))
-      co_return std::move(*entry).into_response();
+      co_return std::move(*entry).into_response(/*is_validated=*/false);
     entry->add_validators(request.headers);
   }
   if (mode == "only-if-cached") co_return fail(cause::other, "the response is not in the cache");
@@ -188,7 +195,7 @@ Task<Result<Response>> Cache::send(Transport& transport, Request request, std::s
   if (entry && response.status == 304) {
     entry->refresh(std::move(response.headers));
     entry->save(path);
-    co_return std::move(*entry).into_response();
+    co_return std::move(*entry).into_response(/*is_validated=*/true);
   }
   Entry fresh{response.status, response.headers, variant_of(asked, response.headers), current_time()};
   if (fresh.is_worth_storing()) {

@@ -13,6 +13,7 @@ class Cache {
 
   // `mode` is one of the Fetch standard's cache modes.
   Task<Result<Response>> send(Transport& transport, Request request, std::string mode);
+  void clear() const;
 
  private:
   std::string path_for(const Request& request) const;

@@ -71,7 +71,7 @@ void CookieJar::put(Cookie cookie) {
   cookies.erase(insecure == cookies.end() ? cookies.begin() : insecure);
 }
 
-std::string CookieJar::header_for(const url::Url& url, CookieAccess access) const {
+std::vector<const Cookie*> CookieJar::cookies_for(const url::Url& url, CookieAccess access) const {
   if (by_site_.empty()) return {};
   const std::string_view host = url.hostname();
   const auto site = by_site_.find(site_of(host));
@@ -79,17 +79,22 @@ std::string CookieJar::header_for(const url::Url& url, CookieAccess access) cons
 
   const UnixTime now = clock_();
   const bool is_secure = is_secure_for_cookies(url);
-  std::multimap<size_t, std::string, std::greater<>> by_path_length;
+  std::vector<const Cookie*> matching;
   for (const Cookie& cookie : site->second) {
     if (cookie.host_only ? host != cookie.domain : !domain_matches(host, cookie.domain)) continue;
     if (cookie.has_expired(now) || !path_matches(url.pathname(), cookie.path)) continue;
     if ((cookie.secure && !is_secure) || (cookie.http_only && access.from_script)) continue;
     if (!same_site_allows(cookie, access.site, now)) continue;
-    by_path_length.emplace(cookie.path.size(),
-                           concat(cookie.name, cookie.name.empty() ? "" : "=", cookie.value));
+    matching.push_back(&cookie);
   }
+  std::ranges::stable_sort(matching, std::greater(), [](const Cookie* cookie) { return cookie->path.size(); });
+  return matching;
+}
+
+std::string CookieJar::header_for(const url::Url& url, CookieAccess access) const {
   std::string header;
-  for (const auto& [length, pair] : by_path_length) header += concat(header.empty() ? "" : "; ", pair);
+  for (const Cookie* cookie : cookies_for(url, access))
+    header += concat(header.empty() ? "" : "; ", cookie->name, cookie->name.empty() ? "" : "=", cookie->value);
   return header;
 }
 

@@ -22,6 +22,8 @@ class CookieJar {
 
   // Takes a Set-Cookie value, or what script assigned to `document.cookie`.
   void receive(std::string_view header, const url::Url& url, CookieAccess access);
+  // In the order in which they are sent. They last until the jar changes.
+  std::vector<const Cookie*> cookies_for(const url::Url& url, CookieAccess access) const;
   // The Cookie header's value, or what `document.cookie` reads.
   std::string header_for(const url::Url& url, CookieAccess access) const;
 

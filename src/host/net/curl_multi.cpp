@@ -59,6 +59,11 @@ void configure_trust(CURL* transfer, const Options& options) {
 
 }  // namespace
 
+void skip_certificate_checks(CURL* transfer) {
+  curl_easy_setopt(transfer, CURLOPT_SSL_VERIFYPEER, 0L);
+  curl_easy_setopt(transfer, CURLOPT_SSL_VERIFYHOST, 0L);
+}
+
 void configure_connection(CURL* transfer, const Options& options, std::string_view host) {
   curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(transfer, CURLOPT_SSL_CTX_FUNCTION, tolerate_abrupt_close);

@@ -38,5 +38,7 @@ class CurlMulti {
 
 // Applies the proxy, TLS and connection settings for a transfer to `host`.
 void configure_connection(CURL* transfer, const Options& options, std::string_view host);
+// Those of the server, not of a proxy.
+void skip_certificate_checks(CURL* transfer);
 
 }  // namespace skiff::net

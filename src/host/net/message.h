@@ -33,6 +33,7 @@ inline constexpr ErrorKind url_blocked{"UrlBlocked"};
 inline constexpr ErrorKind address_blocked{"AddressBlocked"};
 inline constexpr ErrorKind robots_blocked{"RobotsBlocked"};
 inline constexpr ErrorKind unreadable_file{"CouldntReadFile"};
+inline constexpr ErrorKind offline{"Offline"};
 inline constexpr ErrorKind other{"NetworkError"};
 }  // namespace cause
 
@@ -58,6 +59,12 @@ void set_header(Headers& headers, Header header);
 // Empty for a status with no registered phrase.
 std::string_view reason_phrase(int status);
 
+struct Credentials {
+  std::string user;
+  std::string password;
+  bool is_digest = false;
+};
+
 struct Request {
   url::Url url;
   std::string method = "GET";
@@ -65,6 +72,10 @@ struct Request {
   std::string body;
   // Replaces the limit on the whole transfer.
   std::optional<io::Milliseconds> timeout;
+  std::optional<Credentials> credentials;
+  // Replaces the option.
+  std::optional<bool> allows_http2;
+  bool ignores_certificate_errors = false;
 };
 
 // A response's content. The sender is held back while nobody reads, and destroying this drops the rest.
@@ -86,6 +97,10 @@ struct Response {
   std::string remote_address;
   int remote_port = 0;
   std::unique_ptr<Body> body;
+  bool is_from_cache = false;
+  bool has_verified_certificate = false;
+  // A client has been shown its headers and its request's as the wire had them.
+  bool has_wire_details = false;
 };
 
 bool is_redirect(const Response& response);

@@ -82,7 +82,7 @@ Task<Result<RobotsRules>> Network::download_robots(url::Url url) {
   co_return RobotsRules();
 }
 
-Task<Result<void>> Network::check_robots(const url::Url& url) {
+Task<Result<const RobotsRules*>> Network::robots_for(const url::Url& url) {
   const url::Url robots_url = CO_UNWRAP(parse_url("/robots.txt", &url));
   std::unique_ptr<RobotsFile>& file = robots_by_url_[robots_url.href()];
   if (!file) file = std::make_unique<RobotsFile>();
@@ -91,8 +91,11 @@ Task<Result<void>> Network::check_robots(const url::Url& url) {
     file->rules = CO_TRY(download_robots(robots_url));
     file->expires = io::now() + robots_lifetime;
   }
-  if (file->rules->allows(concat(url.pathname(), url.search()))) co_return {};
-  co_return fail(cause::robots_blocked, concat("robots.txt disallows ", url.href()));
+  co_return &*file->rules;
+}
+
+void Network::clear_cache() const {
+  if (cache_) cache_->clear();
 }
 
 Task<> Network::wait_for_navigation_turn(std::string host) {
@@ -104,35 +107,47 @@ Task<> Network::wait_for_navigation_turn(std::string host) {
   if (wait > 0) co_await io::sleep(wait);
 }
 
-Task<Result<void>> Network::admit(const url::Url& url, bool is_top_level_navigation) {
+Task<Result<void>> Network::admit(const url::Url& url, bool is_top_level_navigation, std::optional<bool> obeys_robots) {
   CO_UNWRAP(check_blocking(url));
-  if (options_.obey_robots && url.is_http()) CO_TRY(check_robots(url));
+  if (obeys_robots.value_or(options_.obey_robots) && url.is_http()) {
+    const RobotsRules* rules = CO_TRY(robots_for(url));
+    if (!rules->allows(concat(url.pathname(), url.search())))
+      co_return fail(cause::robots_blocked, concat("robots.txt disallows ", url.href()));
+  }
   if (is_top_level_navigation && options_.navigation_delay > 0)
     co_await wait_for_navigation_turn(std::string(url.hostname()));
   co_return {};
 }
 
-Task<Result<Response>> Network::fetch(PageRequest page_request) {
-  auto& [request, jar, uses_cookies, access, is_top_level_navigation, cache_mode] = page_request;
-  const url::Url url = request.url;
-  CO_TRY(admit(url, is_top_level_navigation));
+std::string PageRequest::cookie_header() const {
+  return jar && uses_cookies ? jar->header_for(request.url, cookie_access) : "";
+}
 
-  remove_connection_headers(request.headers);
-  if (jar) remove_header(request.headers, "Cookie");
-  if (jar && uses_cookies) {
-    std::string cookies = jar->header_for(url, access);
-    if (!cookies.empty()) request.headers.emplace_back("Cookie", std::move(cookies));
-  }
-  add_standing_headers(request.headers);
-
-  Task<Result<Response>> sending =
-      cache_ ? cache_->send(transport_, std::move(request), cache_mode) : transport_.send(std::move(request));
-  Response response = CO_TRY(sending);
-  if (!jar) co_return response;
+void PageRequest::take_cookies(Response& response) const {
+  if (!jar) return;
   for (const auto& [name, value] : response.headers)
-    if (uses_cookies && equals_ignoring_case(name, "Set-Cookie")) jar->receive(value, url, access);
+    if (uses_cookies && equals_ignoring_case(name, "Set-Cookie")) jar->receive(value, request.url, cookie_access);
   remove_header(response.headers, "Set-Cookie");
   remove_header(response.headers, "Set-Cookie2");
+}
+
+Task<Result<Response>> Network::fetch(PageRequest page_request) {
+  CO_TRY(admit(page_request.request.url, page_request.is_top_level_navigation, page_request.obeys_robots));
+
+  Headers& headers = page_request.request.headers;
+  remove_connection_headers(headers);
+  if (std::string cookies = page_request.cookie_header(); !cookies.empty())
+    set_header(headers, {"Cookie", std::move(cookies)});
+  add_standing_headers(headers);
+  if (page_request.on_send) page_request.on_send(page_request);
+
+  Request request = std::move(page_request.request);
+  page_request.request = {.url = request.url};
+  Task<Result<Response>> sending = cache_ ? cache_->send(transport_, std::move(request), page_request.cache_mode)
+                                          : transport_.send(std::move(request));
+  Response response = CO_TRY(sending);
+  if (page_request.on_head) page_request.on_head(response);
+  page_request.take_cookies(response);
   co_return response;
 }
 

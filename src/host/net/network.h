@@ -13,6 +13,10 @@ namespace skiff::net {
 
 // One hop of a page's request.
 struct PageRequest {
+  std::string cookie_header() const;
+  // Moves the response's cookies into the jar.
+  void take_cookies(Response& response) const;
+
   Request request;
   // With no jar, Cookie and Set-Cookie headers pass through.
   CookieJar* jar = nullptr;
@@ -20,6 +24,11 @@ struct PageRequest {
   CookieAccess cookie_access;
   bool is_top_level_navigation = false;
   std::string cache_mode = "default";
+  // Replaces the option.
+  std::optional<bool> obeys_robots;
+  // These see the headers with their cookies.
+  std::function<void(const PageRequest&)> on_send;
+  std::function<void(const Response&)> on_head;
 };
 
 // The network as pages get it: the user's policy, headers, cookies and cache over a Transport.
@@ -36,14 +45,16 @@ class Network {
 
   bool is_blocked(std::string_view url) const;
   // Applies blocking and robots.txt, and waits out the gap between navigations.
-  Task<Result<void>> admit(const url::Url& url, bool is_top_level_navigation);
+  Task<Result<void>> admit(const url::Url& url, bool is_top_level_navigation, std::optional<bool> obeys_robots = {});
+  // Those of the URL's site, fetched once a day.
+  Task<Result<const RobotsRules*>> robots_for(const url::Url& url);
+  void clear_cache() const;
   Task<Result<Response>> fetch(PageRequest page_request);
 
  private:
   struct RobotsFile;
 
   Result<void> check_blocking(const url::Url& url) const;
-  Task<Result<void>> check_robots(const url::Url& url);
   Task<Result<RobotsRules>> download_robots(url::Url url);
   Task<> wait_for_navigation_turn(std::string host);
 

@@ -15,6 +15,7 @@ struct Options {
   static constexpr io::Milliseconds default_connect_timeout = 8000;
   static constexpr int64_t default_max_concurrent = 40;
   static constexpr int64_t default_max_host_connections = 6;
+  static constexpr int64_t default_max_web_sockets = 8;
   static constexpr int64_t default_max_response_bytes = 1LL << 30U;
 
   std::string user_agent;
@@ -34,6 +35,8 @@ struct Options {
   io::Milliseconds connect_timeout = default_connect_timeout;
   int64_t max_concurrent = default_max_concurrent;
   int64_t max_host_connections = default_max_host_connections;
+  // Of one tab.
+  int64_t max_web_sockets = default_max_web_sockets;
   int64_t max_response_bytes = default_max_response_bytes;
   io::Milliseconds navigation_delay = 0;
   int64_t navigation_burst = 1;

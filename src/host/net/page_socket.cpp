@@ -35,6 +35,7 @@ class CurlPageSocket final : public PageSocket {
   CurlPageSocket(const Options& options, const Request& request)
       : multi_(options), guard_(handle_.get(), options, request.url.hostname()) {
     configure_connection(handle_.get(), options, request.url.hostname());
+    if (request.ignores_certificate_errors) skip_certificate_checks(handle_.get());
     for (const auto& [name, value] : request.headers) append_line(headers_, concat(name, ": ", value));
     append_line(headers_, concat("Sec-WebSocket-Key: ", key_));
     if (!options.proxy_bearer_token.empty())
@@ -58,6 +59,10 @@ class CurlPageSocket final : public PageSocket {
     multi_.add(handle_.get(), [done](CURLcode code) { done.resolve(code); }, CurlMulti::WhenDone::Keep);
     const CURLcode code = co_await done;
     if (const std::optional<Error> refusal = guard_.refusal(code)) co_return std::unexpected(*refusal);
+    long status = 0;
+    curl_easy_getinfo(handle_.get(), CURLINFO_RESPONSE_CODE, &status);
+    if (status >= 200)
+      co_return fail(cause::bad_response, concat("Error during WebSocket handshake: Unexpected response code: ", status));
     if (code != CURLE_OK) co_return fail(cause::connect, curl_easy_strerror(code));
 
     Headers headers;

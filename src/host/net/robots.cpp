@@ -27,6 +27,14 @@ std::string normalize(std::string_view path) {
   return text;
 }
 
+// https://contentsignals.org/
+void read_signals(std::string_view list, RobotsRules& rules) {
+  for (const std::string_view item : split(list, ','))
+    if (const size_t equals = item.find('='); equals != std::string_view::npos)
+      rules.content_signals.emplace_back(to_ascii_lower(trim(item.substr(0, equals))),
+                                         to_ascii_lower(trim(item.substr(equals + 1))));
+}
+
 }  // namespace
 
 RobotsRules RobotsRules::parse(std::string_view text, std::string_view product) {
@@ -35,6 +43,7 @@ RobotsRules RobotsRules::parse(std::string_view text, std::string_view product) 
   RobotsRules anyones;
   bool is_named = false;
   struct Group {
+    bool has_agents = false;
     bool names_us = false;
     bool names_anyone = false;
     bool has_rules = false;
@@ -49,9 +58,15 @@ RobotsRules RobotsRules::parse(std::string_view text, std::string_view product) 
     const std::string_view value = trim(line.substr(colon + 1));
     if (key == "user-agent") {
       if (group.has_rules) group = {};
+      group.has_agents = true;
       group.names_us |= equals_ignoring_case(value.substr(0, value.find_first_of("/ ")), product);
       group.names_anyone |= value == "*";
       is_named |= group.names_us;
+    } else if (key == "content-signal") {
+      // One that stands before any group is the whole site's.
+      if (group.names_us || !group.has_agents) read_signals(value, ours);
+      if (group.names_anyone || !group.has_agents) read_signals(value, anyones);
+      group.has_rules = true;
     } else if (key == "allow" || key == "disallow") {
       group.has_rules = true;
       if (value.empty()) continue;

@@ -13,6 +13,9 @@ class RobotsRules {
 
   bool allows(std::string_view path_and_query) const;
 
+  // What its Content-Signal lines say the content may be used for, such as {"ai-train", "no"}.
+  std::vector<std::pair<std::string, std::string>> content_signals;
+
  private:
   struct Rule {
     std::string pattern;

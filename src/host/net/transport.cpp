@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "host/io/log.h"
 #include "host/net/address_guard.h"
+#include "host/net/challenge.h"
 #include "host/net/content_coding.h"
 #include "host/net/curl_multi.h"
 
@@ -38,6 +39,10 @@ ErrorKind cause_of(CURLcode code) {
   }
 }
 
+bool has_length(const Request& request) {
+  return request.method != "HEAD" && (!request.body.empty() || is_one_of(request.method, {"POST", "PUT"}));
+}
+
 using HeaderList = std::unique_ptr<curl_slist, decltype([](curl_slist* list) { curl_slist_free_all(list); })>;
 
 void append_line(HeaderList& list, const std::string& line) {
@@ -50,6 +55,7 @@ class Transfer final : public Body {
   Transfer(CurlMulti& multi, const Options& options, Request request, io::Semaphore::Permit slot)
       : multi_(multi), options_(options), request_(std::move(request)), slot_(std::move(slot)) {
     configure_connection(handle_, options, request_.url.hostname());
+    if (request_.ignores_certificate_errors) skip_certificate_checks(handle_);
     configure_request();
     configure_headers();
     multi_.add(handle_, [this](CURLcode code) { finish(code); });
@@ -83,11 +89,12 @@ class Transfer final : public Body {
 
   void configure_request() {
     const bool is_tls = request_.url.scheme() == "https";
+    const bool allows_http2 = request_.allows_http2.value_or(options_.allow_http2);
     set(CURLOPT_URL, std::string(request_.url.href_without_fragment()).c_str());
     set(CURLOPT_PROTOCOLS_STR, "http,https");
     set(CURLOPT_PATH_AS_IS, 1L);
-    set(CURLOPT_HTTP_VERSION, long{options_.allow_http2 ? CURL_HTTP_VERSION_2TLS : CURL_HTTP_VERSION_1_1});
-    set(CURLOPT_PIPEWAIT, long{is_tls && options_.allow_http2});
+    set(CURLOPT_HTTP_VERSION, long{allows_http2 ? CURL_HTTP_VERSION_2TLS : CURL_HTTP_VERSION_1_1});
+    set(CURLOPT_PIPEWAIT, long{is_tls && allows_http2});
     set(CURLOPT_TIMEOUT_MS, static_cast<long>(request_.timeout.value_or(options_.timeout)));
     set(CURLOPT_BUFFERSIZE, 64L << 10U);
     set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
@@ -98,11 +105,16 @@ class Transfer final : public Body {
     set(CURLOPT_WRITEDATA, this);
     if (request_.method == "HEAD") {
       set(CURLOPT_NOBODY, 1L);
-    } else if (!request_.body.empty() || request_.method == "POST" || request_.method == "PUT") {
+    } else if (has_length(request_)) {
       set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request_.body.size()));
       set(CURLOPT_POSTFIELDS, request_.body.data());
     }
     set(CURLOPT_CUSTOMREQUEST, request_.method.c_str());
+    if (!request_.credentials || !request_.credentials->is_digest) return;
+    set(CURLOPT_HTTPAUTH, CURLAUTH_DIGEST);
+    set(CURLOPT_USERNAME, request_.credentials->user.c_str());
+    set(CURLOPT_PASSWORD, request_.credentials->password.c_str());
+    awaits_nonce_ = true;
   }
 
   // To libcurl, "Name;" is an empty header and "Name:" removes one of its own.
@@ -145,7 +157,9 @@ class Transfer final : public Body {
   }
 
   void end_head() {
-    if (head_.status < 200) {
+    // To answer a Digest challenge, libcurl first gets one of its own.
+    const bool is_answered = std::exchange(awaits_nonce_, false) && challenge_in(head_).value_or(Challenge()).is_digest;
+    if (head_.status < 200 || is_answered) {
       head_ = {};
       return;
     }
@@ -155,6 +169,7 @@ class Transfer final : public Body {
     curl_easy_getinfo(handle_, CURLINFO_PRIMARY_PORT, &port);
     head_.remote_address = address ? address : "";
     head_.remote_port = static_cast<int>(port);
+    head_.has_verified_certificate = request_.url.scheme() == "https" && options_.verify_tls && !request_.ignores_certificate_errors;
     has_head_ = true;
     progress_.notify();
   }
@@ -201,10 +216,19 @@ class Transfer final : public Body {
   Response head_;
   std::string buffer_;
   std::optional<Error> error_;
+  bool awaits_nonce_ = false;
   bool has_head_ = false;
   bool paused_ = false;
   bool done_ = false;
 };
+
+void add_own_headers(const Request& request, Headers& headers) {
+  // Ranges count encoded bytes, and part of a compressed stream cannot be decoded.
+  if (!find_header(headers, "Accept-Encoding"))
+    headers.emplace_back("Accept-Encoding", find_header(headers, "Range") ? "identity" : accepted_codings);
+  if (const auto& given = request.credentials; given && !given->is_digest)
+    set_header(headers, {"Authorization", "Basic " + base64_encode(concat(given->user, ':', given->password))});
+}
 
 Result<void> validate(const Request& request) {
   if (!request.url.is_http())
@@ -219,6 +243,14 @@ Result<void> validate(const Request& request) {
 
 }  // namespace
 
+Headers headers_on_wire(const Request& request) {
+  Headers headers = request.headers;
+  headers.emplace_back("Host", std::string(request.url.host()));
+  if (has_length(request)) headers.emplace_back("Content-Length", concat(request.body.size()));
+  add_own_headers(request, headers);
+  return headers;
+}
+
 Transport::Transport(const Options& options)
     : options_(options), slots_(options.max_concurrent > 0 ? options.max_concurrent : SIZE_MAX) {}
 
@@ -228,10 +260,7 @@ Task<Result<Response>> Transport::send(Request request) {
   CO_UNWRAP(validate(request));
   if (log::is_enabled(log::Level::Info, "http"))
     log::info("http", concat(request.method, " ", request.url.href()));
-  // Ranges count encoded bytes, and part of a compressed stream cannot be decoded.
-  if (!find_header(request.headers, "Accept-Encoding"))
-    request.headers.emplace_back("Accept-Encoding",
-                                 find_header(request.headers, "Range") ? "identity" : accepted_codings);
+  add_own_headers(request, request.headers);
   io::Semaphore::Permit slot = co_await slots_.acquire();
   if (!multi_) multi_ = std::make_unique<CurlMulti>(options_);
   auto transfer = std::make_unique<Transfer>(*multi_, options_, std::move(request), std::move(slot));

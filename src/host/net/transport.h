@@ -26,4 +26,7 @@ class Transport {
   std::unique_ptr<CurlMulti> multi_;
 };
 
+// The request's headers and those that sending it adds.
+Headers headers_on_wire(const Request& request);
+
 }  // namespace skiff::net

@@ -3,6 +3,7 @@
 #include "engine/web/dom/flat_tree.h"
 #include "engine/web/dom/shadow_root.h"
 #include "engine/web/html/global_scope.h"
+#include "engine/web/html/slow_handlers.h"
 
 namespace skiff::web {
 
@@ -134,6 +135,7 @@ class EventDispatch {
     Event* outer = current.event;
     if (!item.in_shadow_tree) current.event = &event_;
     event_.in_passive_listener_ = listener.passive;
+    const HandlerTimer timing(static_cast<GlobalScope&>(callback->realm().global()), event_.type().view(), /*is_recurring=*/false);
     listener.invoke(*callback, event_);
     event_.in_passive_listener_ = false;
     current.event = outer;

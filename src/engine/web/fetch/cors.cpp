@@ -57,7 +57,8 @@ Result<void> check_cors(const FetchRequest& request, std::string_view origin, co
 
 Result<void> check_preflight(const FetchRequest& request, std::string_view origin,
                              const ResponseHead& response) {
-  TRY(check_cors(request, origin, response));
+  if (const Result<void> shared = check_cors(request, origin, response); !shared)
+    return fail(FetchError::Cors, concat("in its preflight, ", shared.error().message));
   if (!response.is_ok())
     return refuse(request, origin, concat("the preflight's status is ", response.status));
   const auto methods = token_list(response, "Access-Control-Allow-Methods");

@@ -29,7 +29,7 @@ void EventSource::connect() {
       .initiator_type = "eventsource",
       .cache = "no-store"};
   request.headers.append("Accept", "text/event-stream");
-  if (!last_event_id_.empty()) request.own_headers.append("Last-Event-ID", from_latin1(last_event_id_));
+  if (!parser_.last_event_id.empty()) request.own_headers.append("Last-Event-ID", from_latin1(parser_.last_event_id));
 
   const js::Persistent<EventSource> self(this);
   FetchCallbacks callbacks;
@@ -42,52 +42,22 @@ void EventSource::connect() {
 void EventSource::receive_head(const ResponseHead& head) {
   const std::optional<url::MimeType> type = head.headers.mime_type();
   if (head.status != 200 || !type || type->essence() != "text/event-stream") return give_up();
-  stream_ = {.origin = head.url.origin().serialize(), .id = last_event_id_};
+  origin_ = head.url.origin().serialize();
+  parser_.restart();
   state_ = State::Open;
   fire_event(*this, "open"_atom);
 }
 
-// https://html.spec.whatwg.org/#event-stream-interpretation
 void EventSource::receive_bytes(std::string_view bytes) {
-  for (const char byte : bytes) {
-    if (state_ == State::Closed) return;
-    if (std::exchange(stream_.after_carriage_return, byte == '\r') && byte == '\n') continue;
-    if (byte != '\r' && byte != '\n') {
-      stream_.line += byte;
-      continue;
-    }
-    const std::string line = std::exchange(stream_.line, {});
-    process_line(std::exchange(stream_.is_first_line, false) ? url::decode_utf8_dropping_bom(line)
-                                                             : decode_utf8(line));
+  while (state_ != State::Closed) {
+    const std::optional<EventStreamParser::Message> message = parser_.next(bytes);
+    if (!message) return;
+    MessageEventInit init;
+    init.data = js::to_js(message->data);
+    init.origin = origin_;
+    init.last_event_id = parser_.last_event_id;
+    fire_event(*this, *MessageEvent::create(message->type, init));
   }
-}
-
-void EventSource::process_line(std::string_view line) {
-  if (line.empty()) return dispatch_message();
-  const std::string_view field = line.substr(0, line.find(':'));
-  std::string_view value = line.substr(std::min(field.size() + 1, line.size()));
-  if (value.starts_with(' ')) value.remove_prefix(1);
-
-  if (field == "event") stream_.type = value;
-  if (field == "data") stream_.data += concat(value, '\n');
-  if (field == "id" && !value.contains('\0')) stream_.id = value;
-  if (field != "retry" || !std::ranges::all_of(value, is_ascii_digit)) return;
-  if (const std::optional<int64_t> milliseconds = parse_integer(value))
-    retry_ms_ = static_cast<double>(*milliseconds);
-}
-
-void EventSource::dispatch_message() {
-  last_event_id_ = stream_.id;
-  const std::string type = std::exchange(stream_.type, {});
-  std::string data = std::exchange(stream_.data, {});
-  if (data.empty()) return;
-  data.pop_back();
-
-  MessageEventInit init;
-  init.data = js::to_js(data);
-  init.origin = stream_.origin;
-  init.last_event_id = last_event_id_;
-  fire_event(*this, *MessageEvent::create(type.empty() ? "message" : type, init));
 }
 
 void EventSource::receive_end(const Result<void>& outcome) {
@@ -95,7 +65,7 @@ void EventSource::receive_end(const Result<void>& outcome) {
                               FetchError::UnsupportedScheme};
   if (!outcome && std::ranges::contains(futile, outcome.error().kind)) return give_up();
   state_ = State::Connecting;
-  retry_timer_ = global_->queue_task_after(retry_ms_, [self = js::Persistent<EventSource>(this)] {
+  retry_timer_ = global_->queue_task_after(parser_.retry_ms, [self = js::Persistent<EventSource>(this)] {
     if (self->state_ == State::Connecting) self->connect();
   });
   fire_event(*this, "error"_atom);

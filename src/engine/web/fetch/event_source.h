@@ -2,6 +2,7 @@
 
 #include "engine/runtime/event_loop.h"
 #include "engine/web/dom/event_target.h"
+#include "engine/web/fetch/event_stream_parser.h"
 #include "engine/web/fetch/fetch.h"
 
 namespace skiff::web {
@@ -26,32 +27,19 @@ class EventSource final : public EventTarget {
   void Trace(js::Visitor* visitor) const override;
 
  private:
-  // What each connection begins afresh.
-  struct Stream {
-    std::string origin;
-    std::string line;
-    std::string type;
-    std::string data;
-    std::string id;
-    bool is_first_line = true;
-    bool after_carriage_return = false;
-  };
-
   void connect();
   void receive_head(const ResponseHead& head);
   void receive_bytes(std::string_view bytes);
   void receive_end(const Result<void>& outcome);
-  void process_line(std::string_view line);
-  void dispatch_message();
   void give_up();
 
   js::Member<GlobalScope> global_;
   js::Member<Fetch> fetch_;
   url::Url url_;
-  Stream stream_;
-  std::string last_event_id_;
+  EventStreamParser parser_;
+  // Of the latest response.
+  std::string origin_;
   std::optional<runtime::TimerId> retry_timer_;
-  double retry_ms_ = 3000;
   bool with_credentials_;
   State state_ = State::Connecting;
 };

@@ -87,6 +87,10 @@ struct ResponseHead {
   std::string protocol;
   std::string remote_address;
   uint16_t remote_port = 0;
+  bool is_from_cache = false;
+  bool has_verified_certificate = false;
+  // The host has shown clients its headers and its request's as the wire had them.
+  bool has_wire_details = false;
 };
 
 struct WholeResponse {

@@ -1,7 +1,5 @@
 #include "engine/web/fetch/network_fetch.h"
 
-#include <atomic>
-
 #include "base/strings.h"
 #include "engine/web/crypto/digest.h"
 #include "engine/web/csp/enforcement.h"
@@ -12,15 +10,16 @@ namespace {
 
 constexpr std::string_view fetch_service = "http.fetch";
 
-std::atomic<uint64_t> last_fetch_id;
-
 ResponseHead head_of(const Json& reply) {
   return {.status = static_cast<uint16_t>(reply["status"].integer()),
           .status_text = reply["statusText"].string(),
           .headers = HeaderList::from_json(reply["headers"]),
           .protocol = reply["protocol"].string(),
           .remote_address = reply["remoteAddress"].string(),
-          .remote_port = static_cast<uint16_t>(reply["remotePort"].integer())};
+          .remote_port = static_cast<uint16_t>(reply["remotePort"].integer()),
+.is_from_cache = reply["fromCache"].boolean(),
+.has_verified_certificate = reply["verifiedCertificate"].boolean(),
+.has_wire_details = reply["wireDetails"].boolean()};
 }
 
 }  // namespace
@@ -34,6 +33,7 @@ class NetworkFetch::Hop final : public runtime::CallListener {
   void send() {
     const NetworkFetch& fetch = *fetch_;
     Json params = is_preflight_ ? fetch.chain_.preflight_params() : fetch.chain_.hop_params();
+    add_labels(params, is_preflight_ ? static_cast<const FetchInfo&>(*fetch.preflight_) : fetch);
     const SharedBytes body = is_preflight_ ? nullptr : fetch.request().body;
     const std::string_view bytes = body ? std::string_view(*body) : "";
     if (fetch.is_blocking_)
@@ -76,7 +76,7 @@ class NetworkFetch::Hop final : public runtime::CallListener {
 };
 
 NetworkFetch::NetworkFetch(GlobalScope* client, FetchRequest request)
-    : client_(client), chain_(std::move(request)), id_(++last_fetch_id) {}
+    : client_(client), chain_(std::move(request)), id_(next_request_serial()) {}
 
 void NetworkFetch::start() {
   if (client_ && !client_->is_active()) {
@@ -129,13 +129,35 @@ void NetworkFetch::begin_hop(const ResponseHead* redirect) {
 
 void NetworkFetch::send(bool is_preflight) {
   if (hop_) hop_->detach();
+  if (is_preflight) announce_preflight();
   hop_ = std::make_shared<Hop>(*this, is_preflight);
   if (!is_blocking_) hop_->send();
+}
+
+void NetworkFetch::announce_preflight() {
+  preflight_ = std::make_unique<FetchRecord>();
+  preflight_->serial = next_request_serial();
+  preflight_->copy = {.url = request().url, .method = "OPTIONS", .referrer_policy = request().referrer_policy};
+  preflight_->headers = chain_.preflight_headers();
+  preflight_->preflighted = id_;
+  if (!NetworkObserver::current) return;
+  preflight_->copy.frame_id = NetworkObserver::current->home_of(client_, request().frame_id).frame_id;
+  NetworkObserver::current->will_send(*preflight_, nullptr);
+}
+
+void NetworkFetch::end_preflight(const Result<ResponseHead>& outcome) {
+  const std::unique_ptr<FetchRecord> preflight = std::move(preflight_);
+  if (!preflight || !NetworkObserver::current) return;
+  if (!outcome) return NetworkObserver::current->did_fail(*preflight, outcome.error());
+  NetworkObserver::current->did_receive_response(*preflight, *outcome);
+  NetworkObserver::current->did_finish(*preflight);
 }
 
 void NetworkFetch::receive_reply(bool is_preflight, const Json& reply) {
   ResponseHead head = head_of(reply);
   if (is_preflight) {
+    head.url = request().url;
+    end_preflight(head);
     if (Result<void> verdict = check_preflight(request(), chain_.origin(), head); !verdict)
       return conclude(std::move(verdict));
     if (client_) client_->supplement<FetchState>().preflights.store(request(), chain_.origin(), head);
@@ -173,6 +195,7 @@ void NetworkFetch::accept_data(std::string bytes) {
 void NetworkFetch::conclude(Result<void> outcome) {
   if (outcome_) return;
   if (const std::shared_ptr<Hop> hop = std::exchange(hop_, nullptr)) hop->cancel();
+  if (!outcome) end_preflight(std::unexpected(outcome.error()));
   if (!request().integrity.empty()) {
     if (outcome && !matches_integrity(body_, request().integrity))
       outcome =

@@ -4,6 +4,7 @@
 #include "engine/web/fetch/cors.h"
 #include "engine/web/fetch/fetch.h"
 #include "engine/web/fetch/request_chain.h"
+#include "engine/web/fetch/request_labels.h"
 #include "engine/web/performance/fetch_timer.h"
 
 namespace skiff::web {
@@ -33,6 +34,8 @@ class NetworkFetch final : public Fetch {
 
   void begin_hop(const ResponseHead* redirect);
   void send(bool is_preflight);
+  void announce_preflight();
+  void end_preflight(const Result<ResponseHead>& outcome);
   void receive_reply(bool is_preflight, const Json& reply);
   void accept_head(ResponseHead head);
   void accept_data(std::string bytes);
@@ -45,6 +48,8 @@ class NetworkFetch final : public Fetch {
   uint64_t id_;
   // Set once it has been redirected.
   std::optional<url::Url> first_url_;
+  // Set while one is on its way.
+  std::unique_ptr<FetchRecord> preflight_;
   // The hop holds this object in turn, which keeps it alive while it is on the wire.
   std::shared_ptr<Hop> hop_;
   // Shared, so that a callback that cancels is not destroyed while it runs.

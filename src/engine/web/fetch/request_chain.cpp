@@ -186,13 +186,15 @@ bool RequestChain::needs_preflight() const {
   return tainting_ == ResponseType::Cors && web::needs_preflight(request_);
 }
 
-Json RequestChain::preflight_params() const {
+HeaderList RequestChain::preflight_headers() const {
   HeaderList headers;
   headers.append("Access-Control-Request-Method", request_.method);
   const std::vector<std::string> names = cors_unsafe_header_names(request_.headers);
   if (!names.empty()) headers.append("Access-Control-Request-Headers", join(names, ","));
-  return params_with("OPTIONS", headers_for(std::move(headers)), false);
+  return headers_for(std::move(headers));
 }
+
+Json RequestChain::preflight_params() const { return params_with("OPTIONS", preflight_headers(), false); }
 
 Json RequestChain::hop_params() const {
   const bool credentials =
@@ -211,7 +213,6 @@ Json RequestChain::params_with(std::string_view method, const HeaderList& header
               {"topLevelNavigation", is_top_level},
               {"destination", request_.destination},
               {"cache", request_.cache}};
-  if (is_top_level) params.set("targetId", request_.frame_id);
   if (request_.origin) params.set("initiator", request_.origin->serialize());
   return params;
 }

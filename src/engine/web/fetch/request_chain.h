@@ -22,6 +22,7 @@ class RequestChain {
   // For a URL that is not HTTP.
   Result<WholeResponse> local_response();
   bool needs_preflight() const;
+  HeaderList preflight_headers() const;
   // Parameters for the host's `http.fetch`.
   Json preflight_params() const;
   Json hop_params() const;

@@ -2,17 +2,32 @@
 
 #include <sched.h>
 
+#include "engine/web/html/identity.h"
 #include "engine/web/html/window.h"
 
 namespace skiff::web {
 
 NavigatorBase::NavigatorBase(GlobalScope& global) : global_(&global) {}
 
-std::string_view NavigatorBase::app_version() {
-  return std::string_view(user_agent()).substr(user_agent().find('/') + 1);
+std::string NavigatorBase::user_agent() {
+  const std::string given = Identity::current().user_agent;
+  return given.empty() ? settings.user_agent : given;
 }
 
-std::string_view NavigatorBase::platform() {
+std::string NavigatorBase::app_version() {
+  const std::string whole = user_agent();
+  return whole.substr(whole.find('/') + 1);
+}
+
+std::string NavigatorBase::language() {
+  const std::vector<std::string> given = Identity::current().languages;
+  return given.empty() ? settings.locale : given.front();
+}
+
+bool NavigatorBase::on_line() { return !Identity::current().is_offline; }
+
+std::string NavigatorBase::platform() {
+  if (std::string given = Identity::current().platform; !given.empty()) return given;
 #ifdef __aarch64__
   return "Linux aarch64";
 #else
@@ -23,12 +38,13 @@ std::string_view NavigatorBase::platform() {
 js::Local NavigatorBase::languages() {
   static constexpr char key = 0;
   js::Value& cached = js::Realm::current().slot(&key);
-  if (cached.empty()) {
-    std::vector<std::string> tags{language()};
-    if (const size_t dash = language().find('-'); dash != std::string::npos)
-      tags.push_back(language().substr(0, dash));
-    cached.set(js::to_frozen_array(tags));
+  std::vector<std::string> tags = Identity::current().languages;
+  if (tags.empty()) {
+    tags.push_back(settings.locale);
+    if (const size_t dash = settings.locale.find('-'); dash != std::string::npos)
+      tags.push_back(settings.locale.substr(0, dash));
   }
+  if (std::exchange(languages_, tags) != tags || cached.empty()) cached.set(js::to_frozen_array(tags));
   return cached.get();
 }
 

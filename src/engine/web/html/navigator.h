@@ -16,16 +16,16 @@ class NavigatorBase : public js::Wrappable {
 
   static std::string_view app_code_name() { return "Mozilla"; }
   static std::string_view app_name() { return "Netscape"; }
-  static std::string_view app_version();
-  static std::string_view platform();
+  static std::string app_version();
+  static std::string platform();
   static std::string_view product() { return "Gecko"; }
   static std::string_view product_sub() { return "20030107"; }
-  static const std::string& user_agent() { return settings.user_agent; }
+  static std::string user_agent();
   static std::string_view vendor() { return "Google Inc."; }
   static std::string_view vendor_sub() { return ""; }
-  static const std::string& language() { return settings.locale; }
+  static std::string language();
   js::Local languages();
-  static bool on_line() { return true; }
+  static bool on_line();
   static uint32_t hardware_concurrency();
 
   js::Realm* home_realm() const override;
@@ -33,6 +33,8 @@ class NavigatorBase : public js::Wrappable {
 
  private:
   js::Member<GlobalScope> global_;
+  // What languages() last gave.
+  std::vector<std::string> languages_;
 };
 
 class Navigator final : public NavigatorBase {

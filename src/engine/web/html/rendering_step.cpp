@@ -1,6 +1,7 @@
 #include "engine/web/html/rendering_step.h"
 
 #include "engine/web/html/render_blocking.h"
+#include "engine/web/html/slow_handlers.h"
 #include "engine/web/html/window.h"
 
 namespace skiff::web {
@@ -49,6 +50,7 @@ void RenderingStep::run_callbacks() {
   wants_callbacks_ = false;
   for (const uint32_t last = last_id_; !callbacks_.empty() && callbacks_.begin()->first <= last;) {
     const js::Callback* callback = callbacks_.extract(callbacks_.begin()).mapped();
+    const HandlerTimer timing(*global_, "requestAnimationFrame", /*is_recurring=*/true);
     callback->call_and_report(js::undefined, frame_time_);
   }
 }

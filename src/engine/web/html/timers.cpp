@@ -4,6 +4,7 @@
 #include "engine/web/csp/enforcement.h"
 #include "engine/web/html/global_scope.h"
 #include "engine/web/html/scripting/classic_script.h"
+#include "engine/web/html/slow_handlers.h"
 
 namespace skiff::web {
 namespace {
@@ -73,6 +74,7 @@ class Timers final : public js::Cell {
   }
 
   void run(const Timer& timer) const {
+    const HandlerTimer timing(*global_, timer.repeats ? "setInterval" : "setTimeout", /*is_recurring=*/true);
     if (!timer.callback) return run_classic_script(*global_, {.source = timer.source});
     const js::RealmScope scope(timer.callback->realm());
     std::vector<js::Local> arguments;

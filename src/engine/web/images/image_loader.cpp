@@ -17,7 +17,7 @@ ImageLoader& ImageLoader::noticed(Element& element) {
 }
 
 void ImageLoader::source_changed(Element& element) {
-  if (settings.loads_images || element.find_supplement<ImageLoader>())
+  if (settings.loads_images || watching_clients > 0 || element.find_supplement<ImageLoader>())
     element.supplement<ImageLoader>().update();
 }
 

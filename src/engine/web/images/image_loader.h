@@ -15,6 +15,8 @@ class ImageLoader final : public js::Cell {
   // From here on the image loads, and again whenever its source changes.
   static ImageLoader& noticed(Element& element);
   static void source_changed(Element& element);
+  // Those that could intercept an image, for whom every image loads.
+  static inline int watching_clients = 0;
 
   // Null if the element names no image.
   ImageResource* resource() const { return resource_; }

@@ -25,10 +25,12 @@ std::string partition_of(const Window& window, std::string_view kind) {
 
 }  // namespace
 
+StorageArea& storage_area_of(const Window& window, std::string_view kind) {
+  return StorageArea::of(kind, storage_origin(window).value_or(""), partition_of(window, kind));
+}
+
 Storage::Storage(GlobalScope& window, std::string_view kind)
-    : window_(&window),
-      area_(StorageArea::of(kind, storage_origin(window).value_or(""),
-                            partition_of(static_cast<Window&>(window), kind))) {
+    : window_(&window), area_(storage_area_of(static_cast<Window&>(window), kind)) {
   if (!window.is_active()) return;
   area_.views.push_back(this);
   window.on_deactivation(this, [this] { std::erase(area_.views, this); });
@@ -48,7 +50,7 @@ void Storage::clear() { std::ignore = change({}); }
 
 Result<void> Storage::change(StorageChange change) {
   change.url = window_->url().href();
-  return area_.change(std::move(change), *this);
+  return area_.change(std::move(change), this);
 }
 
 std::vector<std::string> Storage::supported_names() const {

@@ -32,6 +32,8 @@ class Storage : public js::Wrappable {
   StorageArea& area_;
 };
 
+// `kind` is "local" or "session".
+StorageArea& storage_area_of(const Window& window, std::string_view kind);
 Result<Storage*> local_storage(Window& window);
 Result<Storage*> session_storage(Window& window);
 // For a popup, which starts with its opener's.

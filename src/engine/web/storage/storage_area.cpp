@@ -26,6 +26,11 @@ StorageArea& StorageArea::of(std::string_view kind, const std::string& origin, c
   return areas.try_emplace(concat(kind, ' ', origin, ' ', partition), kind, origin, partition).first->second;
 }
 
+StorageArea::Listeners& StorageArea::listeners() {
+  static auto& all = *new Listeners;
+  return all;
+}
+
 const StorageArea::Items& StorageArea::items() {
   if (items_) return *items_;
   items_.emplace();
@@ -46,7 +51,7 @@ const std::string* StorageArea::key_at(size_t index) {
   return &cursor_->second->first;
 }
 
-Result<void> StorageArea::change(StorageChange change, const Storage& source) {
+Result<void> StorageArea::change(StorageChange change, const Storage* source) {
   if (change.key) {
     if (const auto found = items().find(*change.key); found != items().end())
       change.old_value = found->second;
@@ -67,7 +72,7 @@ Result<void> StorageArea::change(StorageChange change, const Storage& source) {
                                           {"key", to_json(change.key)},
                                           {"value", to_json(change.new_value)},
                                           {"url", change.url}});
-  announce(change, &source);
+  announce(change, source);
   return {};
 }
 
@@ -93,6 +98,7 @@ void StorageArea::apply(const StorageChange& change) {
 }
 
 void StorageArea::announce(const StorageChange& change, const Storage* source) const {
+  for (const auto& [owner, listener] : listeners()) listener(*this, change);
   for (Storage* view : views)
     if (view != source) view->queue_event(change);
 }

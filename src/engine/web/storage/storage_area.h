@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -23,6 +24,7 @@ struct StorageChange {
 class StorageArea {
  public:
   using Items = std::map<std::string, std::string, std::less<>>;
+  using Listeners = std::map<const void*, std::function<void(const StorageArea&, const StorageChange&)>>;
 
   // `kind` is "local" or "session". An origin has an area for each `partition`, and shares only the one with
   // no name.
@@ -30,10 +32,15 @@ class StorageArea {
   StorageArea(std::string_view kind, std::string origin, std::string partition)
       : kind_(kind), origin_(std::move(origin)), partition_(std::move(partition)) {}
 
+  // Each hears of every change to any area.
+  static Listeners& listeners();
+
+  const std::string& kind() const { return kind_; }
+  const std::string& origin() const { return origin_; }
   const Items& items();
   const std::string* key_at(size_t index);
-  // Ignores a change that would change nothing.
-  Result<void> change(StorageChange change, const Storage& source);
+  // Ignores a change that would change nothing. `source` is null for a client's.
+  Result<void> change(StorageChange change, const Storage* source);
   void receive_from_host(const Json& params);
 
   // Those of active windows, which get its events.

@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "engine/web/csp/enforcement.h"
 #include "engine/web/fetch/http_rules.h"
+#include "engine/web/fetch/request_labels.h"
 #include "engine/web/html/message_event.h"
 #include "engine/web/websockets/close_event.h"
 #include "idl/message_event_init.h"
@@ -80,8 +81,11 @@ void WebSocket::connect() {
   if (Result<void> allowed = csp::check_url(*global_, "connect-src", url_); !allowed)
     return global_->queue_task([self, allowed] { self->did_close(allowed); });
   expect_traffic(std::nullopt);
+  const RequestHome home = NetworkObserver::current ? NetworkObserver::current->home_of(global_, {}) : RequestHome();
   call_ = runtime::call_host(runtime::CallKind::Stream, "websocket.open",
                              {{"url", url_.href()},
+{"targetId", home.target_id},
+{"requestId", request_id(home, next_request_serial())},
                               {"protocols", join(offered_protocols_, ", ")},
                               {"initiator", global_->origin().serialize()},
                               {"siteForCookies", global_->site_for_cookies()}},

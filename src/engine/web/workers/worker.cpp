@@ -65,7 +65,8 @@ Result<void> Worker::start(url::Url url, const WorkerOptions& options, std::shar
                        .origin = origin,
                        .site_for_cookies = owner_->site_for_cookies(),
                        .policies = url.is_local() ? csp::policies_of(*owner_) : csp::Policies(),
-                       .port = std::move(inner_end)}))
+                       .port = std::move(inner_end),
+.home = NetworkObserver::current ? NetworkObserver::current->home_of(owner_, {}) : RequestHome()}))
     return fail("the page has too many workers");
   owner_->on_deactivation(this, [self = js::Persistent<Worker>(this)] { self->terminate(); });
   port_->start();

@@ -5,10 +5,10 @@
 #include "engine/js/script_scope.h"
 #include "engine/js/vm.h"
 #include "engine/runtime/host_link.h"
-#include "engine/web/fetch/fetch.h"
 #include "engine/web/messaging/scope_address.h"
 #include "engine/web/workers/worker.h"
 #include "engine/web/workers/worker_global_scope.h"
+#include "engine/web/workers/worker_requests.h"
 
 namespace skiff::web {
 namespace {
@@ -16,17 +16,6 @@ namespace {
 constexpr int max_threads = 128;
 std::atomic<int> thread_count = 0;
 thread_local const std::atomic<bool>* is_this_thread_terminated = nullptr;
-
-// A worker is busy while it has a request in flight.
-class RequestCounter final : public NetworkObserver {
-  void will_send(const Fetch&, const ResponseHead* redirect) override {
-    if (!redirect) runtime::EventLoop::current().begin_outside_work();
-  }
-  void did_receive_response(const Fetch&, const ResponseHead&) override {}
-  void did_receive_data(const Fetch&, std::string_view) override {}
-  void did_finish(const Fetch&) override { runtime::EventLoop::current().end_outside_work(); }
-  void did_fail(const Fetch& fetch, const Error&) override { did_finish(fetch); }
-};
 
 // V8 forgets a termination once the stack has unwound, and the task may have more listeners to call.
 void stay_terminated(v8::Isolate* isolate) {
@@ -67,7 +56,7 @@ void WorkerThread::tell_owner(std::move_only_function<void(Worker&)> steps) {
 // https://html.spec.whatwg.org/#run-a-worker
 void WorkerThread::run(WorkerStart start, size_t max_heap_mb) {
   runtime::EventLoop loop;
-  RequestCounter requests;
+  WorkerRequests requests(start.home);
   NetworkObserver::current = &requests;
   is_this_thread_terminated = &is_terminated_;
   const js::Vm vm({.kind = js::InWorker, .max_heap_mb = max_heap_mb});

@@ -5,7 +5,7 @@
 #include "engine/runtime/event_loop.h"
 #include "engine/runtime/other_threads.h"
 #include "engine/web/csp/policy.h"
-#include "engine/web/fetch/fetch_request.h"
+#include "engine/web/fetch/fetch.h"
 #include "engine/web/html/structured_clone.h"
 
 namespace skiff::web {
@@ -22,6 +22,7 @@ struct WorkerStart {
   std::string site_for_cookies;
   csp::Policies policies;
   std::shared_ptr<PortEnd> port;
+  RequestHome home;
 };
 
 // The thread of a dedicated worker, with its event loop and isolate. Both threads hold it.

@@ -11,11 +11,13 @@
 
 namespace skiff::browser {
 
+class NetworkInspector;
 class WebStorageService;
 
 // What the tabs of one browser context share.
 struct Context {
   std::string id;
+  std::shared_ptr<NetworkInspector> browser_inspector;
   net::CookieJar cookies;
   Downloads downloads;
   Permissions permissions;

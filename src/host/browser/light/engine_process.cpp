@@ -23,7 +23,10 @@ Json describe_head(const net::Response& response) {
           {"headers", std::move(headers)},
           {"protocol", response.protocol},
           {"remoteAddress", response.remote_address},
-          {"remotePort", response.remote_port}};
+          {"remotePort", response.remote_port},
+{"fromCache", response.is_from_cache},
+{"verifiedCertificate", response.has_verified_certificate},
+{"wireDetails", response.has_wire_details}};
 }
 
 void write_log(const Json& params) {
@@ -144,8 +147,10 @@ Result<void> EngineProcess::handle_call(channel::Message message) {
     send_outcome(Type::Reply, id, tenants_.front().loader->set_cookie(params));
   } else if (method == "permissions.query") {
     send_outcome(Type::Reply, id, permissions_.query(params));
+  } else if (method == "websocket.open") {
+    services_.sockets().open(id, params, tenant(params["targetId"]).loader->inspector());
   } else if (method != "http.fetch") {
-    services_.handle_call(id, method, std::move(params), message.bytes);
+    services_.handle_call(id, method, params, message.bytes);
   } else if (fetches_.size() >= max_open_fetches) {
     send_outcome(Type::Reply, id, fail(net::cause::other, "the page has too many requests open"));
   } else {

@@ -55,13 +55,18 @@ void LightBrowser::dispatch(Client& client, std::string_view message) {
     return answer(fail(cdp::unknown_session, "Session with given id not found."));
   Session& session = found->second;
   const Method* method = find_method(envelope->method);
-  if (session.target.kind != Kind::Page && (!method || method->needs_page))
-    return answer(fail(cdp::unknown_method, concat("'", envelope->method, "' wasn't found")));
+  const auto refuse = [&] { answer(fail(cdp::unknown_method, concat("'", envelope->method, "' wasn't found"))); };
+  const bool is_for_all_pages = session.target.kind == Kind::Browser && NetworkInspector::serves_browser(envelope->method);
+  if (session.target.kind != Kind::Page && !is_for_all_pages && (!method || method->needs_page)) return refuse();
 
   Result<Json> params = envelope->parse_params();
   if (!params) return answer(params);
   if (const Result<void> checked = cdp::check_parameters(envelope->method, *params); !checked)
     return answer(std::unexpected(checked.error()));
+  if (is_for_all_pages) {
+    if (!inspector_->handle(session.id, *envelope, std::bind_front(&Client::deliver, &client), {})) refuse();
+    return;
+  }
   if (!method) return session.target.tab->send(*envelope, message);
   std::function<void()> after_reply;
   answer((this->*method->handler)({session, std::move(*params), after_reply}));
@@ -144,7 +149,7 @@ void LightBrowser::close(const std::string& id) {
 }
 
 std::shared_ptr<Context> LightBrowser::add_context() {
-  const auto context = std::make_shared<Context>(io::random_hex(16));
+  const auto context = std::make_shared<Context>(io::random_hex(16), inspector_);
   context->downloads.on_event = std::bind_front(&LightBrowser::report_download, this, context->id);
   return contexts_[context->id] = context;
 }

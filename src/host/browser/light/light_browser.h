@@ -146,6 +146,7 @@ class LightBrowser final : public Browser {
 
   const Options& options_;
   net::Network& network_;
+  std::shared_ptr<NetworkInspector> inspector_ = std::make_shared<NetworkInspector>(network_);
   std::shared_ptr<Zygote> zygote_;
   std::string id_;
   std::map<std::string, std::shared_ptr<Context>> contexts_;

@@ -69,6 +69,7 @@ void LightBrowser::detach(const std::string& id) {
   const auto ended = sessions_.extract(id);
   if (!ended) return;
   const Session& session = ended.mapped();
+  inspector_->detach(id);
   if (session.target.tab) {
     if (session.target.kind == Kind::Page) session.target.tab->detach(id);
     session.target.tab->release(id);

@@ -28,7 +28,7 @@ bool is_setting(std::string_view method) {
          is_one_of(method,
                    {"Page.setLifecycleEventsEnabled", "Page.setBypassCSP", "Network.setExtraHTTPHeaders",
                     "Page.setInterceptFileChooserDialog", "Network.setUserAgentOverride",
-                    "Network.setCacheDisabled", "Network.setBlockedURLs"});
+                    "Network.emulateNetworkConditions", "Network.overrideNetworkState"});
 }
 
 // Chromium gives a frame that has yet to load anything the URL ":", and drivers then wait for its first page.
@@ -95,6 +95,7 @@ void LightTab::attach(const std::string& session, Deliver deliver) {
 
 void LightTab::detach(const std::string& session) {
   sessions_.erase(session);
+  loader_->inspector()->detach(session);
   if (process_) process_->notify("session.detach", {{"sessionId", session}, {"targetId", id_}});
 }
 
@@ -122,6 +123,7 @@ void LightTab::send(const cdp::Envelope& command, std::string_view message) {
     if (command.method == "Page.reload")
       message = rewritten = cdp::command(id, "Page.navigate", {{"url", url_}}, command.session);
   }
+  if (loader_->inspector()->handle(std::string(command.session), command, session.deliver, url_)) return;
   if (command.method == "LP.awaitDocument") {
     const io::Milliseconds timeout = command.parse_params().value_or(Json())["timeout"].integer();
     jobs_.start(answer_await_document(std::string(command.session), id, timeout));

@@ -1,18 +1,10 @@
 // https://chromedevtools.github.io/devtools-protocol/tot/Storage/
 #include "base/strings.h"
 #include "host/browser/light/light_browser.h"
+#include "host/browser/light/network/cookie_commands.h"
 
 namespace skiff::browser {
 namespace {
-
-Json describe_cookie(const net::Cookie& cookie) {
-  Json json = store::cookies_to_json({cookie}).at(0);
-  return json.set("size", cookie.name.size() + cookie.value.size())
-      .set("session", !cookie.expires)
-      .set("priority", "Medium")
-      .set("sourceScheme", cookie.secure ? "Secure" : "NonSecure")
-      .set("sourcePort", -1);
-}
 
 void clear_cookies_of(const url::Url& url, net::CookieJar& jar) {
   const std::string_view host = url.hostname();
@@ -57,9 +49,7 @@ Result<Json> LightBrowser::get_cookies(const Command& command) {
 
 Result<Json> LightBrowser::set_cookies(const Command& command) {
   const std::shared_ptr<Context> context = TRY(context_of(command));
-  Result<std::vector<net::Cookie>> cookies = store::cookies_from_json(command.params["cookies"]);
-  if (!cookies) return fail(cdp::bad_params, "Invalid cookie fields");
-  for (net::Cookie& cookie : *cookies) context->cookies.put(std::move(cookie));
+  TRY(put_cookies(context->cookies, command.params["cookies"]));
   return Json::object();
 }
 

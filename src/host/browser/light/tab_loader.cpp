@@ -61,6 +61,7 @@ void TabLoader::prepare_navigation() {
 }
 
 void TabLoader::preload(const url::Url& url) {
+  if (inspector_->is_in_use()) return;
   preload_ = std::make_unique<Preload>(std::string(url.href_without_fragment()));
   net::PageRequest request{.request = {.url = url, .headers = navigation_headers(url)},
                            .jar = &context_.cookies,
@@ -124,7 +125,11 @@ Task<Result<net::Response>> TabLoader::request(const Json& params, std::string b
   for (const Json& pair : params["headers"].items())
     request.request.headers.emplace_back(to_latin1(pair.at(0).string()), to_latin1(pair.at(1).string()));
   add_fetch_site(request.request, params);
-  co_return co_await network_.fetch(std::move(request));
+  // Cookies are the host's to choose.
+  net::remove_header(request.request.headers, "Cookie");
+  Exchange exchange{std::move(request), params["requestId"].string(), params["frameId"].string(),
+                    params["resourceType"].string(), params["referrerPolicy"].string()};
+  co_return co_await inspector_->fetch(std::move(exchange));
 }
 
 Result<Json> TabLoader::get_cookies(const Json& params) const {

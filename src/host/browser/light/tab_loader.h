@@ -3,6 +3,7 @@
 #include "host/browser/browser.h"
 #include "host/browser/document_transfer.h"
 #include "host/browser/light/context.h"
+#include "host/browser/light/network/network_inspector.h"
 #include "host/net/network.h"
 
 namespace skiff::browser {
@@ -27,6 +28,7 @@ class TabLoader {
 
   // Whether the latest navigation became a download.
   bool has_downloaded() const { return has_downloaded_; }
+  const std::shared_ptr<NetworkInspector>& inspector() const { return inspector_; }
   DocumentTransfer& document() { return document_; }
   // The engine's call that is fetching the document, or 0.
   uint32_t document_call = 0;
@@ -45,6 +47,7 @@ class TabLoader {
   net::Network& network_;
   Context& context_;
   std::string tab_;
+  std::shared_ptr<NetworkInspector> inspector_ = std::make_shared<NetworkInspector>(context_.browser_inspector, context_.cookies);
   DocumentTransfer document_;
   std::unique_ptr<Preload> preload_;
   bool shows_local_page_ = false;

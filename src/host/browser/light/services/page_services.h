@@ -20,8 +20,9 @@ class PageServices {
   ~PageServices();
 
   // Every call gets a reply, even one of an unknown method.
-  void handle_call(uint32_t id, std::string_view method, Json params, std::string_view body);
+  void handle_call(uint32_t id, std::string_view method, const Json& params, std::string_view body);
   void handle_notice(std::string_view method, const Json& params, std::string_view bytes);
+  SocketService& sockets() { return sockets_; }
   void credit(uint32_t id, int64_t consumed) { sockets_.credit(id, consumed); }
   void cancel(uint32_t id);
 

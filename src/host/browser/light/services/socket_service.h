@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/browser/light/network/socket_events.h"
 #include "host/browser/light/services/engine_link.h"
 #include "host/net/network.h"
 #include "host/net/page_socket.h"
@@ -12,7 +13,8 @@ class SocketService {
   SocketService(EngineLink& link, net::Network& network, net::CookieJar& cookies)
       : link_(link), network_(network), cookies_(cookies) {}
 
-  void open(uint32_t id, Json params);
+  // `inspector` is that of the tab whose page asks.
+  void open(uint32_t id, Json params, std::shared_ptr<NetworkInspector> inspector);
   // `bytes` begins with the message's kind.
   void send(uint32_t id, std::string_view bytes);
   void credit(uint32_t id, int64_t consumed);
@@ -22,6 +24,9 @@ class SocketService {
   using Message = net::PageSocket::Message;
 
   struct Connection {
+    Connection(std::shared_ptr<NetworkInspector> inspector, const Json& params) : events(std::move(inspector), params) {}
+
+    SocketEvents events;
     std::unique_ptr<net::PageSocket> socket;
     std::deque<Message> unsent;
     size_t unsent_bytes = 0;

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/json.h"
+#include "host/net/network.h"
+
+namespace skiff::browser {
+
+// One hop of a page's request, with the names by which clients know it.
+struct Exchange {
+  net::PageRequest sent;
+  std::string request_id;
+  std::string frame_id;
+  // A Network.ResourceType.
+  std::string resource_type;
+  std::string referrer_policy;
+};
+
+// A Network.Headers: values of one name are joined by line breaks.
+Json headers_to_object(const net::Headers& headers);
+// Whether clients get such a body as text rather than as base64.
+bool has_text_body(const net::Response& response);
+
+}  // namespace skiff::browser
