@@ -6,7 +6,6 @@
 namespace skiff {
 namespace {
 
-constexpr ErrorKind failed_by_client{"FailedByClient"};
 constexpr NetError failed{"net::ERR_FAILED", -2};
 constexpr NetError aborted{"net::ERR_ABORTED", -3, "Aborted"};
 constexpr NetError timed_out{"net::ERR_TIMED_OUT", -7, "TimedOut"};

@@ -7,6 +7,9 @@
 // Chromium's names for failed loads, which drivers match on.
 namespace skiff {
 
+// Its message is the Network.ErrorReason.
+inline constexpr ErrorKind failed_by_client{"FailedByClient"};
+
 struct NetError {
   // Such as "net::ERR_FAILED".
   std::string_view text;

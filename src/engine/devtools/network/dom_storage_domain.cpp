@@ -38,8 +38,6 @@ class DomStorageDomain final : public Domain {
 
   Result<web::StorageArea*> area_of(const Command& command) const {
     const Json& id = command.params["storageId"];
-    if (!id.contains("storageKey") && !id.contains("securityOrigin"))
-      return fail(CdpError::BadValue, "At least one of security_origin, storage_key must be specified.");
     // A storage key is an origin, a slash, and perhaps a partition.
     const std::string& name = id[id.contains("storageKey") ? "storageKey" : "securityOrigin"].string();
     for (const page::Frame* frame : page().frames()) {

@@ -39,7 +39,7 @@ class IoDomain final : public Domain {
     while (kind == Streams::Kind::Text && end < bytes->size() && is_continuation_byte((*bytes)[end])) ++end;
     const std::string_view part = std::string_view(*bytes).substr(position, end - position);
     position = end;
-    const bool is_text = kind == Streams::Kind::Text && is_valid_utf8(part);
+    const bool is_text = part.empty() || (kind == Streams::Kind::Text && is_valid_utf8(part));
     return Json{{"base64Encoded", !is_text},
                 {"data", is_text ? std::string(part) : base64_encode(part)},
                 {"eof", end == bytes->size()}};

@@ -139,6 +139,11 @@ class NetworkDomain final : public Domain {
                {"canceled", error.kind == FetchError::Aborted},
                {"cause", page::describe_failure(error)}};
     if (!blocked.empty()) event.set("blockedReason", blocked);
+    if (request.id != request.loader_id && error.kind == failed_by_client) {
+      if (error.message == "BlockedByResponse") event.set("blockedReason", "other");
+      if (error.message == "BlockedByClient")
+        event.set("blockedReason", "inspector").set("errorText", "net::ERR_BLOCKED_BY_CLIENT.Inspector");
+    }
     if (error.kind == FetchError::Cors) event.set("corsErrorStatus", describe_cors_failure(error));
     emit_for(request, "Network.loadingFailed", std::move(event));
   }

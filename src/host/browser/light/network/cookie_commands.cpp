@@ -31,7 +31,7 @@ Result<net::Cookie> read_cookie(const Json& params) {
 
 Result<Json> set_cookie(net::CookieJar& jar, const Json& params) {
   net::Cookie cookie = TRY(read_cookie(params));
-  const bool is_allowed = cookie.secure || cookie.same_site != net::SameSite::None;
+  const bool is_allowed = cookie.secure || params["sameSite"].string() != "None";
   if (is_allowed) jar.put(std::move(cookie));
   return Json{{"success", is_allowed}};
 }

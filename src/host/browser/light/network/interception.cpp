@@ -8,6 +8,8 @@
 namespace skiff::browser {
 namespace {
 
+constexpr size_t max_remembered_redirects = 1000;
+
 Json describe_outcome(const Result<net::Response>& outcome) {
   if (!outcome) return {{"responseErrorReason", net_error_of(outcome.error()).reason}};
   Json headers = Json::array();
@@ -69,6 +71,7 @@ Task<> Interception::pause(Job& job, Stage stage, Json details) {
   Json event = describe(job);
   for (const auto& [name, value] : details.members()) event.set(name, value);
   if (stage != Stage::Challenge) event.set("networkId", job.exchange.request_id);
+  if (stage == Stage::Request && !job.redirected_from.empty()) event.set("redirectedRequestId", job.redirected_from);
   job.stage = stage;
   job.resumed = {};
   client_.emit(stage == Stage::Challenge ? "Fetch.authRequired" : "Fetch.requestPaused", event);
@@ -103,20 +106,22 @@ Task<Result<net::Response>> Interception::run(Exchange exchange, Send send) {
   const auto job = std::make_shared<Job>(concat("interception-job-", ++last_job, ".0"), std::move(exchange));
   std::erase_if(jobs_, [](const auto& entry) { return entry.second.expired(); });
   jobs_.emplace(job->id, job);
+  if (const auto earlier = redirects_.extract(job->exchange.request_id)) job->redirected_from = earlier.mapped();
   job->wants_response = matches(job->exchange, Stage::Response);
 
   if (matches(job->exchange, Stage::Request)) co_await pause(*job, Stage::Request, {});
   if (!job->outcome) {
-    Result<net::Response> outcome = co_await send_answering_challenges(*job, send);
-    if (!job->wants_response) co_return outcome;
-    Json details = describe_outcome(outcome);
-    job->outcome = std::move(outcome);
-    co_await pause(*job, Stage::Response, std::move(details));
+    job->outcome = co_await send_answering_challenges(*job, send);
+    if (job->wants_response) co_await pause(*job, Stage::Response, describe_outcome(*job->outcome));
   }
   // A client may have let it go while it was still reading the body.
   const io::Semaphore::Permit turn = co_await job->reading_body.acquire();
   jobs_.erase(job->id);
-  co_return std::move(job->outcome).value_or(net::Response());
+  Result<net::Response> outcome = std::move(job->outcome).value_or(net::Response());
+  // Not every redirect is followed.
+  if (redirects_.size() == max_remembered_redirects) redirects_.clear();
+  if (outcome && net::is_redirect(*outcome)) redirects_[job->exchange.request_id] = job->id;
+  co_return outcome;
 }
 
 }  // namespace skiff::browser

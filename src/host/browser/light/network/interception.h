@@ -32,6 +32,8 @@ class Interception {
   struct Job {
     std::string id;
     Exchange exchange;
+    // The job of the hop before, if a redirect led here.
+    std::string redirected_from;
     bool wants_response = false;
     // Empty while it is not paused.
     std::optional<Stage> stage;
@@ -65,6 +67,8 @@ class Interception {
   BodyStreams& streams_;
   std::vector<RequestPattern> patterns_;
   std::map<std::string, std::weak_ptr<Job>> jobs_;
+  // The job that ended in a redirect, by the request's id, until the next hop comes.
+  std::map<std::string, std::string> redirects_;
   bool is_enabled_ = false;
   bool handles_challenges_ = false;
 };

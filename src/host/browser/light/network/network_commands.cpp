@@ -96,7 +96,7 @@ Task<Result<Json>> NetworkInspector::load_resource(Session& session, Json params
     using enum net::CookieAccess::Site;
     net::PageRequest request{.request = {.url = *url},
                              .jar = cookies_,
-                             .uses_cookies = params["options"]["includeCredentials"].boolean(),
+                             .uses_cookies = params["options"]["includeCredentials"].boolean() || page.origin() == url->origin(),
                              .cookie_access = {.site = net::is_same_site(page, *url) ? Same : Cross},
                              .cache_mode = params["options"]["disableCache"].boolean() ? "no-store" : "default"};
     session.overrides.apply(request);
