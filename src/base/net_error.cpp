@@ -18,8 +18,16 @@ constexpr NetError not_resolved{"net::ERR_NAME_NOT_RESOLVED", -105, "NameNotReso
 constexpr NetError disconnected{"net::ERR_INTERNET_DISCONNECTED", -106, "InternetDisconnected"};
 
 constexpr auto by_reason = std::to_array<NetError>({
-    failed, aborted, timed_out, access_denied, blocked_by_client, blocked_by_response, reset, refused,
-    not_resolved, disconnected,
+    failed,
+    aborted,
+    timed_out,
+    access_denied,
+    blocked_by_client,
+    blocked_by_response,
+    reset,
+    refused,
+    not_resolved,
+    disconnected,
     {"net::ERR_CONNECTION_CLOSED", -100, "ConnectionClosed"},
     {"net::ERR_CONNECTION_ABORTED", -103, "ConnectionAborted"},
     {"net::ERR_CONNECTION_FAILED", -104, "ConnectionFailed"},

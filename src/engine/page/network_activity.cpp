@@ -110,7 +110,8 @@ void NetworkActivity::did_finish(const web::FetchInfo& fetch) {
 }
 
 void NetworkActivity::did_fail(const web::FetchInfo& fetch, const Error& error) {
-  if (error.kind != FetchError::Aborted && !fetch.is_in_background()) page_.status.note_failure(fetch.request());
+  if (error.kind != FetchError::Aborted && !fetch.is_in_background())
+    page_.status.note_failure(fetch.request());
   page_.notify(&PageObserver::did_fail, take(fetch), error);
   update_quiet();
 }

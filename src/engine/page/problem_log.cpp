@@ -45,23 +45,26 @@ void ProblemLog::did_commit(Frame& frame) {
 
 void ProblemLog::did_log(Frame& frame, const web::ConsoleMessage& message) {
   if (message.source == web::ConsoleMessage::Source::Engine)
-    add({source_of(message.text), std::string(truncate_utf8(message.text, max_text_bytes)), frame.document().url().href()});
+    add({source_of(message.text), std::string(truncate_utf8(message.text, max_text_bytes)),
+         frame.document().url().href()});
 }
 
 void ProblemLog::did_receive_response(const Request& request, const web::ResponseHead& head) {
   if (head.status < 400 || request.fetch.preflight_for() != 0) return;
   add({"network",
-       concat("Failed to load resource: the server responded with a status of ", head.status, " (", head.status_text, ')'),
+       concat("Failed to load resource: the server responded with a status of ", head.status, " (",
+              head.status_text, ')'),
        std::string(head.url.href_without_fragment()), request.id});
 }
 
 void ProblemLog::did_fail(const Request& request, const Error& error) {
   const web::FetchRequest& asked = request.fetch.request();
-  if (error.kind == FetchError::Aborted || request.fetch.preflight_for() != 0 || request.id == request.loader_id ||
-      !blocked_reason(error).empty())
+  if (error.kind == FetchError::Aborted || request.fetch.preflight_for() != 0 ||
+      request.id == request.loader_id || !blocked_reason(error).empty())
     return;
   add({"network", concat("Failed to load resource: ", net_error_of(error).text),
-       std::string(asked.url.href_without_fragment()), request.id, error, asked.origin ? asked.origin->serialize() : ""});
+       std::string(asked.url.href_without_fragment()), request.id, error,
+       asked.origin ? asked.origin->serialize() : ""});
 }
 
 }  // namespace skiff::page

@@ -117,7 +117,7 @@ struct Entry {
             .headers = std::move(headers),
             .protocol = "http/1.1",
             .body = body_from(std::move(body)),
-.is_from_cache = !is_validated};
+            .is_from_cache = !is_validated};
   }
 
   int status = 0;
@@ -152,7 +152,8 @@ bool bypasses_cache(const Request& request, std::string_view mode) {
     return starts_with_ignoring_case(header.name, "If-") || equals_ignoring_case(header.name, "Range");
   };
   // Others share the cache, and must not get what one client's password or trust has let in.
-  return request.credentials || request.ignores_certificate_errors || request.method != "GET" || mode == "no-store" || directive(request.headers, "no-store") ||
+  return request.credentials || request.ignores_certificate_errors || request.method != "GET" ||
+         mode == "no-store" || directive(request.headers, "no-store") ||
          std::ranges::any_of(request.headers, is_conditional);
 }
 

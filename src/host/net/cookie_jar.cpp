@@ -87,14 +87,16 @@ std::vector<const Cookie*> CookieJar::cookies_for(const url::Url& url, CookieAcc
     if (!same_site_allows(cookie, access.site, now)) continue;
     matching.push_back(&cookie);
   }
-  std::ranges::stable_sort(matching, std::greater(), [](const Cookie* cookie) { return cookie->path.size(); });
+  std::ranges::stable_sort(matching, std::greater(),
+                           [](const Cookie* cookie) { return cookie->path.size(); });
   return matching;
 }
 
 std::string CookieJar::header_for(const url::Url& url, CookieAccess access) const {
   std::string header;
   for (const Cookie* cookie : cookies_for(url, access))
-    header += concat(header.empty() ? "" : "; ", cookie->name, cookie->name.empty() ? "" : "=", cookie->value);
+    header +=
+        concat(header.empty() ? "" : "; ", cookie->name, cookie->name.empty() ? "" : "=", cookie->value);
   return header;
 }
 

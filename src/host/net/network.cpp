@@ -107,7 +107,8 @@ Task<> Network::wait_for_navigation_turn(std::string host) {
   if (wait > 0) co_await io::sleep(wait);
 }
 
-Task<Result<void>> Network::admit(const url::Url& url, bool is_top_level_navigation, std::optional<bool> obeys_robots) {
+Task<Result<void>> Network::admit(const url::Url& url, bool is_top_level_navigation,
+                                  std::optional<bool> obeys_robots) {
   CO_UNWRAP(check_blocking(url));
   if (obeys_robots.value_or(options_.obey_robots) && url.is_http()) {
     const RobotsRules* rules = CO_TRY(robots_for(url));
@@ -126,7 +127,8 @@ std::string PageRequest::cookie_header() const {
 void PageRequest::take_cookies(Response& response) const {
   if (!jar) return;
   for (const auto& [name, value] : response.headers)
-    if (uses_cookies && equals_ignoring_case(name, "Set-Cookie")) jar->receive(value, request.url, cookie_access);
+    if (uses_cookies && equals_ignoring_case(name, "Set-Cookie"))
+      jar->receive(value, request.url, cookie_access);
   remove_header(response.headers, "Set-Cookie");
   remove_header(response.headers, "Set-Cookie2");
 }
@@ -143,8 +145,9 @@ Task<Result<Response>> Network::fetch(PageRequest page_request) {
 
   Request request = std::move(page_request.request);
   page_request.request = {.url = request.url};
-  Task<Result<Response>> sending = cache_ ? cache_->send(transport_, std::move(request), page_request.cache_mode)
-                                          : transport_.send(std::move(request));
+  Task<Result<Response>> sending = cache_
+                                       ? cache_->send(transport_, std::move(request), page_request.cache_mode)
+                                       : transport_.send(std::move(request));
   Response response = CO_TRY(sending);
   if (page_request.on_head) page_request.on_head(response);
   page_request.take_cookies(response);

@@ -45,7 +45,8 @@ class Network {
 
   bool is_blocked(std::string_view url) const;
   // Applies blocking and robots.txt, and waits out the gap between navigations.
-  Task<Result<void>> admit(const url::Url& url, bool is_top_level_navigation, std::optional<bool> obeys_robots = {});
+  Task<Result<void>> admit(const url::Url& url, bool is_top_level_navigation,
+                           std::optional<bool> obeys_robots = {});
   // Those of the URL's site, fetched once a day.
   Task<Result<const RobotsRules*>> robots_for(const url::Url& url);
   void clear_cache() const;

@@ -62,7 +62,8 @@ class CurlPageSocket final : public PageSocket {
     long status = 0;
     curl_easy_getinfo(handle_.get(), CURLINFO_RESPONSE_CODE, &status);
     if (status >= 200)
-      co_return fail(cause::bad_response, concat("Error during WebSocket handshake: Unexpected response code: ", status));
+      co_return fail(cause::bad_response,
+                     concat("Error during WebSocket handshake: Unexpected response code: ", status));
     if (code != CURLE_OK) co_return fail(cause::connect, curl_easy_strerror(code));
 
     Headers headers;

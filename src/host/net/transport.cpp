@@ -158,7 +158,8 @@ class Transfer final : public Body {
 
   void end_head() {
     // To answer a Digest challenge, libcurl first gets one of its own.
-    const bool is_answered = std::exchange(awaits_nonce_, false) && challenge_in(head_).value_or(Challenge()).is_digest;
+    const bool is_answered =
+        std::exchange(awaits_nonce_, false) && challenge_in(head_).value_or(Challenge()).is_digest;
     if (head_.status < 200 || is_answered) {
       head_ = {};
       return;
@@ -169,7 +170,8 @@ class Transfer final : public Body {
     curl_easy_getinfo(handle_, CURLINFO_PRIMARY_PORT, &port);
     head_.remote_address = address ? address : "";
     head_.remote_port = static_cast<int>(port);
-    head_.has_verified_certificate = request_.url.scheme() == "https" && options_.verify_tls && !request_.ignores_certificate_errors;
+    head_.has_verified_certificate =
+        request_.url.scheme() == "https" && options_.verify_tls && !request_.ignores_certificate_errors;
     has_head_ = true;
     progress_.notify();
   }
@@ -227,7 +229,8 @@ void add_own_headers(const Request& request, Headers& headers) {
   if (!find_header(headers, "Accept-Encoding"))
     headers.emplace_back("Accept-Encoding", find_header(headers, "Range") ? "identity" : accepted_codings);
   if (const auto& given = request.credentials; given && !given->is_digest)
-    set_header(headers, {"Authorization", "Basic " + base64_encode(concat(given->user, ':', given->password))});
+    set_header(headers,
+               {"Authorization", "Basic " + base64_encode(concat(given->user, ':', given->password))});
 }
 
 Result<void> validate(const Request& request) {

@@ -14,7 +14,8 @@ class AuditsDomain final : public Domain {
   ~AuditsDomain() override { page().problems.listeners.erase(this); }
 
   std::optional<Outcome> handle(std::string_view method, const Command& command) override {
-    return dispatch(method, command, {{"enable", &AuditsDomain::enable}, {"disable", &AuditsDomain::disable}});
+    return dispatch(method, command,
+                    {{"enable", &AuditsDomain::enable}, {"disable", &AuditsDomain::disable}});
   }
 
  private:
@@ -39,7 +40,9 @@ class AuditsDomain final : public Domain {
 
   void check_mode(page::Frame& frame) const {
     web::Document& document = frame.document();
-    if (document.quirks_mode() == web::QuirksMode::NoQuirks || !document.url().is_http() || document.content_type() != "text/html") return;
+    if (document.quirks_mode() == web::QuirksMode::NoQuirks || !document.url().is_http() ||
+        document.content_type() != "text/html")
+      return;
     report("QuirksModeIssue", "quirksModeIssueDetails",
            {{"isLimitedQuirksMode", document.quirks_mode() == web::QuirksMode::LimitedQuirks},
             {"documentNodeId", page().node_ids().id_of(document)},
@@ -65,6 +68,8 @@ class AuditsDomain final : public Domain {
 
 }  // namespace
 
-std::unique_ptr<Domain> make_audits_domain(Session& session) { return std::make_unique<AuditsDomain>(session); }
+std::unique_ptr<Domain> make_audits_domain(Session& session) {
+  return std::make_unique<AuditsDomain>(session);
+}
 
 }  // namespace skiff::devtools

@@ -27,7 +27,8 @@ web::HeaderList early_headers(const web::FetchInfo& fetch, const Json& extra_hea
   const bool is_preflight = fetch.preflight_for() != 0;
   web::HeaderList headers;
   for (const auto& [name, value] : fetch.sent_headers())
-    if (is_preflight || fetch.request().headers.contains(name) || (name != "Accept" && !name.starts_with("Sec-Fetch-")))
+    if (is_preflight || fetch.request().headers.contains(name) ||
+        (name != "Accept" && !name.starts_with("Sec-Fetch-")))
       headers.append(name, value);
   if (!is_preflight && fetch.request().destination.empty()) headers.remove("Origin");
   headers.set("User-Agent", from_latin1(web::Navigator::user_agent()));
@@ -44,8 +45,9 @@ std::string_view priority_of(const web::FetchRequest& request) {
 Json describe_timing(double started) {
   Json timing{{"requestTime", started}};
   // The host does not report the steps between.
-  for (const char* step : {"proxyStart", "proxyEnd", "dnsStart", "dnsEnd", "connectStart", "connectEnd", "sslStart",
-                           "sslEnd", "workerStart", "workerReady", "workerFetchStart", "workerRespondWithSettled"})
+  for (const char* step :
+       {"proxyStart", "proxyEnd", "dnsStart", "dnsEnd", "connectStart", "connectEnd", "sslStart", "sslEnd",
+        "workerStart", "workerReady", "workerFetchStart", "workerRespondWithSettled"})
     timing.set(step, -1);
   for (const char* step : {"sendStart", "sendEnd", "pushStart", "pushEnd"}) timing.set(step, 0);
   const double waited_ms = 1000 * (timestamp() - started);
@@ -98,7 +100,9 @@ Json describe_response(const web::ResponseHead& head, double started) {
                 {"fromPrefetchCache", false},
                 {"encodedDataLength", 0},
                 {"protocol", head.url.is_http() ? std::string_view(head.protocol) : head.url.scheme()},
-                {"securityState", head.url.is_local() ? "unknown" : is_secure ? "secure" : "insecure"}};
+                {"securityState", head.url.is_local() ? "unknown"
+                                  : is_secure         ? "secure"
+                                                      : "insecure"}};
   if (!head.url.is_http()) return response;
   return response.set("remoteIPAddress", head.remote_address)
       .set("remotePort", head.remote_port)
@@ -108,7 +112,8 @@ Json describe_response(const web::ResponseHead& head, double started) {
 
 Json describe_body(std::string_view bytes, const std::optional<url::MimeType>& type, bool must_be_text) {
   const bool is_text =
-      must_be_text || (type && (type->type() == "text" || type->is_json() || type->is_xml() || type->is_javascript()));
+      must_be_text ||
+      (type && (type->type() == "text" || type->is_json() || type->is_xml() || type->is_javascript()));
   const std::optional<url::Encoding> encoding = type ? type->encoding() : std::nullopt;
   if (is_text && encoding && *encoding != url::Encoding::utf8())
     return {{"body", url::decode(bytes, *encoding)}, {"base64Encoded", false}};

@@ -24,9 +24,8 @@ class DomStorageDomain final : public Domain {
  private:
   Outcome enable(const Command&) {
     is_enabled_ = true;
-    web::StorageArea::listeners()[this] = [this](const web::StorageArea& area, const web::StorageChange& change) {
-      show(area, change);
-    };
+    web::StorageArea::listeners()[this] = [this](const web::StorageArea& area,
+                                                 const web::StorageChange& change) { show(area, change); };
     return {};
   }
 
@@ -85,6 +84,8 @@ class DomStorageDomain final : public Domain {
 
 }  // namespace
 
-std::unique_ptr<Domain> make_dom_storage_domain(Session& session) { return std::make_unique<DomStorageDomain>(session); }
+std::unique_ptr<Domain> make_dom_storage_domain(Session& session) {
+  return std::make_unique<DomStorageDomain>(session);
+}
 
 }  // namespace skiff::devtools

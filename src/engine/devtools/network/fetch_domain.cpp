@@ -22,7 +22,8 @@ class FetchDomain final : public Domain {
 
  private:
   void watch_images(bool watches) {
-    if (std::exchange(watches_images_, watches) != watches) web::ImageLoader::watching_clients += watches ? 1 : -1;
+    if (std::exchange(watches_images_, watches) != watches)
+      web::ImageLoader::watching_clients += watches ? 1 : -1;
   }
 
   bool watches_images_ = false;

@@ -65,6 +65,8 @@ class IdentityOverrides final : public Domain {
 
 }  // namespace
 
-std::unique_ptr<Domain> make_identity_overrides(Session& session) { return std::make_unique<IdentityOverrides>(session); }
+std::unique_ptr<Domain> make_identity_overrides(Session& session) {
+  return std::make_unique<IdentityOverrides>(session);
+}
 
 }  // namespace skiff::devtools

@@ -52,7 +52,8 @@ class IoDomain final : public Domain {
   }
 
   Outcome resolve_blob(const Command& command) {
-    const auto* blob = js::unwrap_as<web::Blob>(TRY(find_held(session_, TRY(command.string("objectId")))).value);
+    const auto* blob =
+        js::unwrap_as<web::Blob>(TRY(find_held(session_, TRY(command.string("objectId")))).value);
     if (!blob) return fail("Object id doesn't reference a Blob");
     const url::MimeType type = url::MimeType::parse(blob->type()).value_or(url::MimeType("a/b"));
     const bool is_text = type.type() == "text" || type.is_json() || type.is_xml();

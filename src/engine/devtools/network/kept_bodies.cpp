@@ -45,7 +45,8 @@ void KeptBodies::drop_content(Entry& entry) {
 }
 
 void KeptBodies::make_room() {
-  for (auto entry = entries_.begin(); entry != entries_.end() && kept_bytes_ > total_limit; ++entry) drop_content(*entry);
+  for (auto entry = entries_.begin(); entry != entries_.end() && kept_bytes_ > total_limit; ++entry)
+    drop_content(*entry);
 }
 
 }  // namespace skiff::devtools

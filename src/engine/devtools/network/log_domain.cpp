@@ -52,13 +52,14 @@ class LogDomain final : public Domain {
     web::HandlerTimer::listeners()[this] = [this, thresholds_ms](const web::FinishedHandler& handler) {
       const auto threshold = thresholds_ms.find(handler.is_recurring);
       const page::Frame* frame = page::Frame::of(handler.document);
-      if (threshold == thresholds_ms.end() || threshold->second <= 0 || handler.duration_ms < threshold->second ||
-          !frame || &frame->page() != &page())
+      if (threshold == thresholds_ms.end() || threshold->second <= 0 ||
+          handler.duration_ms < threshold->second || !frame || &frame->page() != &page())
         return;
-      add_entry({{"source", "violation"},
-                 {"level", "verbose"},
-                 {"text", concat('\'', handler.name, "' handler took ", std::lround(handler.duration_ms), "ms")},
-                 {"timestamp", runtime::page_wall_time_ms()}});
+      add_entry(
+          {{"source", "violation"},
+           {"level", "verbose"},
+           {"text", concat('\'', handler.name, "' handler took ", std::lround(handler.duration_ms), "ms")},
+           {"timestamp", runtime::page_wall_time_ms()}});
     };
     return {};
   }

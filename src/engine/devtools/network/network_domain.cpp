@@ -56,14 +56,16 @@ class NetworkDomain final : public Domain {
     if (!entry) return fail("No resource with given id was found");
     if (!entry->post_data || entry->post_data->empty()) return fail("No post data available for the request");
     const bool is_text = is_valid_utf8(*entry->post_data);
-    return Json{{"postData", is_text ? *entry->post_data : base64_encode(*entry->post_data)}, {"base64Encoded", !is_text}};
+    return Json{{"postData", is_text ? *entry->post_data : base64_encode(*entry->post_data)},
+                {"base64Encoded", !is_text}};
   }
 
   Outcome get_response_body(const Command& command) {
     const KeptBodies::Entry* entry = kept_.find(TRY(command.string("requestId")));
     if (!entry) return fail("No resource with given identifier found");
     if (!entry->is_finished) return fail("No data found for resource with given identifier");
-    if (entry->bytes.size() != entry->received) return fail("Request content was evicted from inspector cache");
+    if (entry->bytes.size() != entry->received)
+      return fail("Request content was evicted from inspector cache");
     return describe_body(entry->bytes, entry->type, entry->must_be_text);
   }
 
@@ -155,6 +157,8 @@ class NetworkDomain final : public Domain {
 
 }  // namespace
 
-std::unique_ptr<Domain> make_network_domain(Session& session) { return std::make_unique<NetworkDomain>(session); }
+std::unique_ptr<Domain> make_network_domain(Session& session) {
+  return std::make_unique<NetworkDomain>(session);
+}
 
 }  // namespace skiff::devtools

@@ -29,12 +29,15 @@ class SecurityDomain final : public Domain {
     } else if (!response || !response->has_verified_certificate) {
       state.set("securityState", "unknown");
     }
-    emit("Security.visibleSecurityStateChanged", Json::object().set("visibleSecurityState", std::move(state)));
+    emit("Security.visibleSecurityStateChanged",
+         Json::object().set("visibleSecurityState", std::move(state)));
   }
 };
 
 }  // namespace
 
-std::unique_ptr<Domain> make_security_domain(Session& session) { return std::make_unique<SecurityDomain>(session); }
+std::unique_ptr<Domain> make_security_domain(Session& session) {
+  return std::make_unique<SecurityDomain>(session);
+}
 
 }  // namespace skiff::devtools

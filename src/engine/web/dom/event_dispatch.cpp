@@ -135,7 +135,8 @@ class EventDispatch {
     Event* outer = current.event;
     if (!item.in_shadow_tree) current.event = &event_;
     event_.in_passive_listener_ = listener.passive;
-    const HandlerTimer timing(static_cast<GlobalScope&>(callback->realm().global()), event_.type().view(), /*is_recurring=*/false);
+    const HandlerTimer timing(static_cast<GlobalScope&>(callback->realm().global()), event_.type().view(),
+                              /*is_recurring=*/false);
     listener.invoke(*callback, event_);
     event_.in_passive_listener_ = false;
     current.event = outer;

@@ -29,7 +29,8 @@ void EventSource::connect() {
       .initiator_type = "eventsource",
       .cache = "no-store"};
   request.headers.append("Accept", "text/event-stream");
-  if (!parser_.last_event_id.empty()) request.own_headers.append("Last-Event-ID", from_latin1(parser_.last_event_id));
+  if (!parser_.last_event_id.empty())
+    request.own_headers.append("Last-Event-ID", from_latin1(parser_.last_event_id));
 
   const js::Persistent<EventSource> self(this);
   FetchCallbacks callbacks;

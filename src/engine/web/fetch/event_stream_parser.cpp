@@ -38,7 +38,8 @@ void EventStreamParser::read_field(std::string_view line) {
   if (field == "data") stream_.data += concat(value, '\n');
   if (field == "id" && !value.contains('\0')) stream_.id = value;
   if (field != "retry" || !std::ranges::all_of(value, is_ascii_digit)) return;
-  if (const std::optional<int64_t> milliseconds = parse_integer(value)) retry_ms = static_cast<double>(*milliseconds);
+  if (const std::optional<int64_t> milliseconds = parse_integer(value))
+    retry_ms = static_cast<double>(*milliseconds);
 }
 
 std::optional<EventStreamParser::Message> EventStreamParser::end_message() {

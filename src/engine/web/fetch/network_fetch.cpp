@@ -17,9 +17,9 @@ ResponseHead head_of(const Json& reply) {
           .protocol = reply["protocol"].string(),
           .remote_address = reply["remoteAddress"].string(),
           .remote_port = static_cast<uint16_t>(reply["remotePort"].integer()),
-.is_from_cache = reply["fromCache"].boolean(),
-.has_verified_certificate = reply["verifiedCertificate"].boolean(),
-.has_wire_details = reply["wireDetails"].boolean()};
+          .is_from_cache = reply["fromCache"].boolean(),
+          .has_verified_certificate = reply["verifiedCertificate"].boolean(),
+          .has_wire_details = reply["wireDetails"].boolean()};
 }
 
 }  // namespace
@@ -137,7 +137,8 @@ void NetworkFetch::send(bool is_preflight) {
 void NetworkFetch::announce_preflight() {
   preflight_ = std::make_unique<FetchRecord>();
   preflight_->serial = next_request_serial();
-  preflight_->copy = {.url = request().url, .method = "OPTIONS", .referrer_policy = request().referrer_policy};
+  preflight_->copy = {
+      .url = request().url, .method = "OPTIONS", .referrer_policy = request().referrer_policy};
   preflight_->headers = chain_.preflight_headers();
   preflight_->preflighted = id_;
   if (!NetworkObserver::current) return;

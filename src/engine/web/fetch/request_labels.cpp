@@ -21,19 +21,19 @@ std::string request_id(const RequestHome& home, const FetchInfo& fetch) {
 }
 
 std::string_view resource_type(const FetchInfo& fetch) {
-  static constexpr auto types = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"document", "Document"},
-       {"iframe", "Document"},
-       {"script", "Script"},
-       {"worker", "Script"},
-       {"style", "Stylesheet"},
-       {"image", "Image"},
-       {"font", "Font"},
-       {"report", "CSPViolationReport"},
-       {"fetch", "Fetch"},
-       {"xmlhttprequest", "XHR"},
-       {"eventsource", "EventSource"},
-       {"beacon", "Ping"}});
+  static constexpr auto types =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"document", "Document"},
+                                                                    {"iframe", "Document"},
+                                                                    {"script", "Script"},
+                                                                    {"worker", "Script"},
+                                                                    {"style", "Stylesheet"},
+                                                                    {"image", "Image"},
+                                                                    {"font", "Font"},
+                                                                    {"report", "CSPViolationReport"},
+                                                                    {"fetch", "Fetch"},
+                                                                    {"xmlhttprequest", "XHR"},
+                                                                    {"eventsource", "EventSource"},
+                                                                    {"beacon", "Ping"}});
   if (fetch.preflight_for() != 0) return "Preflight";
   const FetchRequest& request = fetch.request();
   for (const auto& [name, type] : types)
@@ -42,7 +42,8 @@ std::string_view resource_type(const FetchInfo& fetch) {
 }
 
 std::string_view effective_referrer_policy(const FetchRequest& request) {
-  return request.referrer_policy.empty() ? "strict-origin-when-cross-origin" : std::string_view(request.referrer_policy);
+  return request.referrer_policy.empty() ? "strict-origin-when-cross-origin"
+                                         : std::string_view(request.referrer_policy);
 }
 
 void add_labels(Json& params, const FetchInfo& fetch) {

@@ -81,11 +81,12 @@ void WebSocket::connect() {
   if (Result<void> allowed = csp::check_url(*global_, "connect-src", url_); !allowed)
     return global_->queue_task([self, allowed] { self->did_close(allowed); });
   expect_traffic(std::nullopt);
-  const RequestHome home = NetworkObserver::current ? NetworkObserver::current->home_of(global_, {}) : RequestHome();
+  const RequestHome home =
+      NetworkObserver::current ? NetworkObserver::current->home_of(global_, {}) : RequestHome();
   call_ = runtime::call_host(runtime::CallKind::Stream, "websocket.open",
                              {{"url", url_.href()},
-{"targetId", home.target_id},
-{"requestId", request_id(home, next_request_serial())},
+                              {"targetId", home.target_id},
+                              {"requestId", request_id(home, next_request_serial())},
                               {"protocols", join(offered_protocols_, ", ")},
                               {"initiator", global_->origin().serialize()},
                               {"siteForCookies", global_->site_for_cookies()}},

@@ -59,14 +59,15 @@ Result<void> Worker::start(url::Url url, const WorkerOptions& options, std::shar
   FetchRequest request = script_request(*owner_, url, options);
   TRY(csp::check_request(*owner_, request));
   thread_ = std::make_shared<WorkerThread>(*this, ScopeAddress::of(*owner_));
-  if (!thread_->start({.script = std::move(request),
-                       .is_module = options.type == "module",
-                       .name = options.name,
-                       .origin = origin,
-                       .site_for_cookies = owner_->site_for_cookies(),
-                       .policies = url.is_local() ? csp::policies_of(*owner_) : csp::Policies(),
-                       .port = std::move(inner_end),
-.home = NetworkObserver::current ? NetworkObserver::current->home_of(owner_, {}) : RequestHome()}))
+  if (!thread_->start(
+          {.script = std::move(request),
+           .is_module = options.type == "module",
+           .name = options.name,
+           .origin = origin,
+           .site_for_cookies = owner_->site_for_cookies(),
+           .policies = url.is_local() ? csp::policies_of(*owner_) : csp::Policies(),
+           .port = std::move(inner_end),
+           .home = NetworkObserver::current ? NetworkObserver::current->home_of(owner_, {}) : RequestHome()}))
     return fail("the page has too many workers");
   owner_->on_deactivation(this, [self = js::Persistent<Worker>(this)] { self->terminate(); });
   port_->start();

@@ -8,7 +8,8 @@ WorkerRequests::~WorkerRequests() {
   while (!records_.empty()) end(records_.begin()->first, fail(FetchError::Aborted, "the worker has ended"));
 }
 
-void WorkerRequests::tell_page(uint64_t id, std::move_only_function<void(NetworkObserver&, FetchRecord&)> steps) {
+void WorkerRequests::tell_page(uint64_t id,
+                               std::move_only_function<void(NetworkObserver&, FetchRecord&)> steps) {
   if (!home_.main_loop) return;
   home_.main_loop->post_from_any_thread([record = records_.at(id), steps = std::move(steps)] mutable {
     if (current) steps(*current, *record);
@@ -33,7 +34,8 @@ void WorkerRequests::will_send(const FetchInfo& fetch, const ResponseHead* redir
 }
 
 void WorkerRequests::did_receive_response(const FetchInfo& fetch, const ResponseHead& head) {
-  tell_page(fetch.id(), [head](NetworkObserver& page, FetchRecord& record) { page.did_receive_response(record, head); });
+  tell_page(fetch.id(),
+            [head](NetworkObserver& page, FetchRecord& record) { page.did_receive_response(record, head); });
 }
 
 void WorkerRequests::did_receive_data(const FetchInfo& fetch, std::string_view bytes) {

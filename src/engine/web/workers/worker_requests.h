@@ -19,7 +19,9 @@ class WorkerRequests final : public NetworkObserver {
   void did_receive_response(const FetchInfo& fetch, const ResponseHead& head) override;
   void did_receive_data(const FetchInfo& fetch, std::string_view bytes) override;
   void did_finish(const FetchInfo& fetch) override { end(fetch.id(), {}); }
-  void did_fail(const FetchInfo& fetch, const Error& error) override { end(fetch.id(), std::unexpected(error)); }
+  void did_fail(const FetchInfo& fetch, const Error& error) override {
+    end(fetch.id(), std::unexpected(error));
+  }
 
  private:
   void tell_page(uint64_t id, std::move_only_function<void(NetworkObserver&, FetchRecord&)> steps);

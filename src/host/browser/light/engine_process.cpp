@@ -24,9 +24,9 @@ Json describe_head(const net::Response& response) {
           {"protocol", response.protocol},
           {"remoteAddress", response.remote_address},
           {"remotePort", response.remote_port},
-{"fromCache", response.is_from_cache},
-{"verifiedCertificate", response.has_verified_certificate},
-{"wireDetails", response.has_wire_details}};
+          {"fromCache", response.is_from_cache},
+          {"verifiedCertificate", response.has_verified_certificate},
+          {"wireDetails", response.has_wire_details}};
 }
 
 void write_log(const Json& params) {

@@ -55,9 +55,13 @@ void LightBrowser::dispatch(Client& client, std::string_view message) {
     return answer(fail(cdp::unknown_session, "Session with given id not found."));
   Session& session = found->second;
   const Method* method = find_method(envelope->method);
-  const auto refuse = [&] { answer(fail(cdp::unknown_method, concat("'", envelope->method, "' wasn't found"))); };
-  const bool is_for_all_pages = session.target.kind == Kind::Browser && NetworkInspector::serves_browser(envelope->method);
-  if (session.target.kind != Kind::Page && !is_for_all_pages && (!method || method->needs_page)) return refuse();
+  const auto refuse = [&] {
+    answer(fail(cdp::unknown_method, concat("'", envelope->method, "' wasn't found")));
+  };
+  const bool is_for_all_pages =
+      session.target.kind == Kind::Browser && NetworkInspector::serves_browser(envelope->method);
+  if (session.target.kind != Kind::Page && !is_for_all_pages && (!method || method->needs_page))
+    return refuse();
 
   Result<Json> params = envelope->parse_params();
   if (!params) return answer(params);

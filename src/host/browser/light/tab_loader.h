@@ -47,7 +47,8 @@ class TabLoader {
   net::Network& network_;
   Context& context_;
   std::string tab_;
-  std::shared_ptr<NetworkInspector> inspector_ = std::make_shared<NetworkInspector>(context_.browser_inspector, context_.cookies);
+  std::shared_ptr<NetworkInspector> inspector_ =
+      std::make_shared<NetworkInspector>(context_.browser_inspector, context_.cookies);
   DocumentTransfer document_;
   std::unique_ptr<Preload> preload_;
   bool shows_local_page_ = false;

@@ -24,7 +24,8 @@ Task<Result<Json>> BodyStreams::read(Json params) {
   const auto found = streams_.find(params["handle"].string());
   if (found == streams_.end()) co_return unknown_handle();
   if (params.contains("offset"))
-    co_return fail(cdp::bad_params, "Read offset is specificed for a stream that does not support random access");
+    co_return fail(cdp::bad_params,
+                   "Read offset is specificed for a stream that does not support random access");
   const int64_t size = params["size"].integer(default_read_bytes);
   if (size <= 0) co_return fail(cdp::bad_params, "Invalid max read size");
 
@@ -35,7 +36,8 @@ Task<Result<Json>> BodyStreams::read(Json params) {
   stream->unread.erase(0, part.size());
   // A part that ends inside a character goes as base64, so that no byte is lost.
   const bool is_text = stream->is_text && is_valid_utf8(part);
-  co_return Json{{"base64Encoded", !is_text}, {"data", is_text ? part : base64_encode(part)}, {"eof", part.empty()}};
+  co_return Json{
+      {"base64Encoded", !is_text}, {"data", is_text ? part : base64_encode(part)}, {"eof", part.empty()}};
 }
 
 Result<void> BodyStreams::close(const std::string& handle) {

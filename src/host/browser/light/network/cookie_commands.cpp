@@ -8,7 +8,8 @@ namespace skiff::browser {
 namespace {
 
 bool honours_prefix(const net::Cookie& cookie) {
-  if (starts_with_ignoring_case(cookie.name, "__Host-")) return cookie.secure && cookie.host_only && cookie.path == "/";
+  if (starts_with_ignoring_case(cookie.name, "__Host-"))
+    return cookie.secure && cookie.host_only && cookie.path == "/";
   return cookie.secure || !starts_with_ignoring_case(cookie.name, "__Secure-");
 }
 
@@ -47,7 +48,8 @@ Result<Json> delete_cookies(net::CookieJar& jar, const Json& params) {
   }
   const std::string& path = params["path"].string();
   for (net::Cookie& cookie : jar.all()) {
-    if (cookie.name != params["name"].string() || concat(cookie.host_only ? "" : ".", cookie.domain) != domain ||
+    if (cookie.name != params["name"].string() ||
+        concat(cookie.host_only ? "" : ".", cookie.domain) != domain ||
         (!path.empty() && cookie.path != path) || params.contains("partitionKey"))
       continue;
     cookie.expires = 0;
@@ -60,7 +62,8 @@ Json get_cookies(const net::CookieJar& jar, const Json::Array& urls) {
   std::vector<const net::Cookie*> seen;
   Json cookies = Json::array();
   for (const Json& address : urls) {
-    for (const net::Cookie* cookie : jar.cookies_for(url::Url::parse(address.string()).value_or(url::Url()), {})) {
+    for (const net::Cookie* cookie :
+         jar.cookies_for(url::Url::parse(address.string()).value_or(url::Url()), {})) {
       if (std::ranges::contains(seen, cookie)) continue;
       seen.push_back(cookie);
       cookies.push(describe_cookie(*cookie));
@@ -85,20 +88,24 @@ Result<void> put_cookies(net::CookieJar& jar, const Json& list) {
   std::vector<net::Cookie> cookies;
   for (const Json& params : list.items()) {
     Result<net::Cookie> cookie = read_cookie(params);
-    if (!cookie && cookie.error().kind == cdp::bad_params) return fail(cdp::bad_params, "Invalid cookie fields");
+    if (!cookie && cookie.error().kind == cdp::bad_params)
+      return fail(cdp::bad_params, "Invalid cookie fields");
     cookies.push_back(TRY(std::move(cookie)));
   }
   for (net::Cookie& cookie : cookies) jar.put(std::move(cookie));
   return {};
 }
 
-std::optional<Result<Json>> handle_cookie_command(net::CookieJar& jar, std::string_view method, const Json& params,
+std::optional<Result<Json>> handle_cookie_command(net::CookieJar& jar, std::string_view method,
+                                                  const Json& params,
                                                   const std::vector<std::string>& frame_urls) {
   if (method == "Network.setCookie") return set_cookie(jar, params);
-  if (method == "Network.setCookies") return put_cookies(jar, params["cookies"]).transform([] { return Json(); });
+  if (method == "Network.setCookies")
+    return put_cookies(jar, params["cookies"]).transform([] { return Json(); });
   if (method == "Network.deleteCookies") return delete_cookies(jar, params);
   if (method == "Network.getCookies")
-    return get_cookies(jar, params.contains("urls") ? params["urls"].items() : Json::Array(frame_urls.begin(), frame_urls.end()));
+    return get_cookies(jar, params.contains("urls") ? params["urls"].items()
+                                                    : Json::Array(frame_urls.begin(), frame_urls.end()));
   if (method == "Network.getAllCookies") {
     Json cookies = Json::array();
     for (const net::Cookie& cookie : jar.all()) cookies.push(describe_cookie(cookie));

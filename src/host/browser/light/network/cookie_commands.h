@@ -11,7 +11,8 @@ Json describe_cookie(const net::Cookie& cookie);
 Result<void> put_cookies(net::CookieJar& jar, const Json& list);
 
 // The Network domain's cookie methods; nothing for another. `frame_urls` are those of the session's page.
-std::optional<Result<Json>> handle_cookie_command(net::CookieJar& jar, std::string_view method, const Json& params,
+std::optional<Result<Json>> handle_cookie_command(net::CookieJar& jar, std::string_view method,
+                                                  const Json& params,
                                                   const std::vector<std::string>& frame_urls);
 
 }  // namespace skiff::browser

@@ -34,7 +34,8 @@ void Interception::disable() {
     const std::shared_ptr<Job> job = each.lock();
     if (!job) continue;
     job->wants_response = false;
-    if (job->is_body_taken) job->outcome = fail(net::cause::other, "a client took the body and gave none back");
+    if (job->is_body_taken)
+      job->outcome = fail(net::cause::other, "a client took the body and gave none back");
     resume(*job);
   }
 }
@@ -47,7 +48,8 @@ void Interception::resume(Job& job) {
 Json Interception::describe(const Job& job) const {
   const net::PageRequest& sent = job.exchange.sent;
   net::Headers headers = sent.request.headers;
-  if (!net::find_header(headers, "User-Agent")) headers.emplace_back("User-Agent", network_.options().user_agent);
+  if (!net::find_header(headers, "User-Agent"))
+    headers.emplace_back("User-Agent", network_.options().user_agent);
   if (std::string cookies = sent.cookie_header(); !cookies.empty())
     net::set_header(headers, {"Cookie", std::move(cookies)});
   // As in Chromium these belong to a later step, which adds them again.
@@ -71,7 +73,8 @@ Task<> Interception::pause(Job& job, Stage stage, Json details) {
   Json event = describe(job);
   for (const auto& [name, value] : details.members()) event.set(name, value);
   if (stage != Stage::Challenge) event.set("networkId", job.exchange.request_id);
-  if (stage == Stage::Request && !job.redirected_from.empty()) event.set("redirectedRequestId", job.redirected_from);
+  if (stage == Stage::Request && !job.redirected_from.empty())
+    event.set("redirectedRequestId", job.redirected_from);
   job.stage = stage;
   job.resumed = {};
   client_.emit(stage == Stage::Challenge ? "Fetch.authRequired" : "Fetch.requestPaused", event);
@@ -84,7 +87,8 @@ Task<Result<net::Response>> Interception::send_answering_challenges(Job& job, co
     const net::Request& request = job.exchange.sent.request;
     const std::optional<net::Challenge> challenge = net::challenge_in(response);
     // The engine first tries the password in a URL.
-    const bool has_own_answer = request.url.has_credentials() && !net::find_header(request.headers, "Authorization");
+    const bool has_own_answer =
+        request.url.has_credentials() && !net::find_header(request.headers, "Authorization");
     if (!challenge || !handles_challenges_ || !jobs_.contains(job.id) || has_own_answer ||
         !job.exchange.sent.uses_cookies)
       co_return response;
@@ -106,7 +110,8 @@ Task<Result<net::Response>> Interception::run(Exchange exchange, Send send) {
   const auto job = std::make_shared<Job>(concat("interception-job-", ++last_job, ".0"), std::move(exchange));
   std::erase_if(jobs_, [](const auto& entry) { return entry.second.expired(); });
   jobs_.emplace(job->id, job);
-  if (const auto earlier = redirects_.extract(job->exchange.request_id)) job->redirected_from = earlier.mapped();
+  if (const auto earlier = redirects_.extract(job->exchange.request_id))
+    job->redirected_from = earlier.mapped();
   job->wants_response = matches(job->exchange, Stage::Response);
 
   if (matches(job->exchange, Stage::Request)) co_await pause(*job, Stage::Request, {});

@@ -22,7 +22,8 @@ Result<void> add_header(net::Headers& headers, std::string_view name, std::strin
 
 Result<net::Headers> read_headers(const Json& entries) {
   net::Headers headers;
-  for (const Json& entry : entries.items()) TRY(add_header(headers, entry["name"].string(), entry["value"].string()));
+  for (const Json& entry : entries.items())
+    TRY(add_header(headers, entry["name"].string(), entry["value"].string()));
   return headers;
 }
 
@@ -41,12 +42,14 @@ Result<net::Headers> read_response_headers(const Json& params) {
 // The page is to get `headers` in place of its own, less those that the browser stands for.
 Result<net::Headers> replace_headers(const net::PageRequest& sent, net::Headers headers) {
   for (const auto& [name, value] : headers)
-    if (is_one_of(to_ascii_lower(name), {"host", "content-length", "transfer-encoding", "upgrade", "te", "trailer", "keep-alive"}))
+    if (is_one_of(to_ascii_lower(name),
+                  {"host", "content-length", "transfer-encoding", "upgrade", "te", "trailer", "keep-alive"}))
       return fail(cdp::bad_params, concat("Unsafe header: ", name));
   // Clients hand back the cookies that they were shown, which must not follow the request to another URL.
   if (net::find_header(headers, "Cookie") == sent.cookie_header()) net::remove_header(headers, "Cookie");
   for (const net::Header& header : sent.request.headers) {
-    const bool is_browsers = header.name.starts_with("Sec-Fetch-") || is_one_of(header.name, {"Referer", "User-Agent"});
+    const bool is_browsers =
+        header.name.starts_with("Sec-Fetch-") || is_one_of(header.name, {"Referer", "User-Agent"});
     if (is_browsers && !net::find_header(headers, header.name)) headers.push_back(header);
   }
   return headers;
@@ -78,7 +81,8 @@ std::optional<Result<Json>> Interception::handle(std::string_view method, const 
 
 Result<Json> Interception::enable(const Json& params) {
   std::vector<RequestPattern> patterns(params.contains("patterns") ? 0 : 1);
-  for (const Json& pattern : params["patterns"].items()) patterns.push_back(TRY(RequestPattern::from_json(pattern)));
+  for (const Json& pattern : params["patterns"].items())
+    patterns.push_back(TRY(RequestPattern::from_json(pattern)));
   if (patterns.empty() && params["handleAuthRequests"].boolean())
     return fail(cdp::bad_params, "Can't specify empty patterns with handleAuth set");
   patterns_ = std::move(patterns);
@@ -90,7 +94,8 @@ Result<Json> Interception::enable(const Json& params) {
 Result<std::shared_ptr<Interception::Job>> Interception::job_of(const Json& params) const {
   if (!is_enabled_) return fail("Fetch domain is not enabled");
   const auto found = jobs_.find(params["requestId"].string());
-  if (found == jobs_.end() || found->second.expired()) return fail(cdp::bad_params, "Invalid InterceptionId.");
+  if (found == jobs_.end() || found->second.expired())
+    return fail(cdp::bad_params, "Invalid InterceptionId.");
   return found->second.lock();
 }
 
@@ -102,7 +107,8 @@ Result<std::shared_ptr<Interception::Job>> Interception::paused_job_of(const Jso
 
 Result<std::shared_ptr<Interception::Job>> Interception::job_with_body(const Json& params) const {
   std::shared_ptr<Job> job = TRY(job_of(params));
-  if (!job->wants_response) return fail("Can only get response body on HeadersReceived pattern matched requests.");
+  if (!job->wants_response)
+    return fail("Can only get response body on HeadersReceived pattern matched requests.");
   if (job->stage != Stage::Response || job->is_body_taken || !job->outcome || !*job->outcome ||
       net::is_redirect(**job->outcome))
     return fail("Can only get response body on requests captured after headers received.");
@@ -112,7 +118,8 @@ Result<std::shared_ptr<Interception::Job>> Interception::job_with_body(const Jso
 Result<Json> Interception::continue_request(const Json& params) {
   const std::shared_ptr<Job> job = TRY(paused_job_of(params));
   if (job->stage == Stage::Challenge) return fail(cdp::bad_params, "authChallengeResponse required.");
-  if (job->is_body_taken) return fail(cdp::bad_params, "Unable to continue request as is after body is taken");
+  if (job->is_body_taken)
+    return fail(cdp::bad_params, "Unable to continue request as is after body is taken");
   net::Request request = job->exchange.sent.request;
   if (params.contains("headers"))
     request.headers = TRY(replace_headers(job->exchange.sent, TRY(read_headers(params["headers"]))));
@@ -162,7 +169,8 @@ Result<Json> Interception::fail_request(const Json& params) {
 
 Result<Json> Interception::fulfill_request(const Json& params) {
   const auto status = static_cast<int>(params["responseCode"].integer());
-  net::Response response{.status = status, .status_text = params["responsePhrase"].string(), .protocol = "http/1.1"};
+  net::Response response{
+      .status = status, .status_text = params["responsePhrase"].string(), .protocol = "http/1.1"};
   if (!params.contains("responsePhrase")) response.status_text = net::reason_phrase(status);
   if (response.status_text.empty() || status < 100 || status > 999)
     return fail(cdp::bad_params, "Invalid http status code or phrase");
@@ -184,7 +192,8 @@ Result<Json> Interception::fulfill_request(const Json& params) {
 Task<Result<Json>> Interception::get_response_body(Json params) {
   const std::shared_ptr<Job> job = CO_UNWRAP(job_with_body(params));
   const io::Semaphore::Permit turn = co_await job->reading_body.acquire();
-  if (!job->outcome || !*job->outcome || !(*job->outcome)->body) co_return fail("The response has no body any more");
+  if (!job->outcome || !*job->outcome || !(*job->outcome)->body)
+    co_return fail("The response has no body any more");
   const std::unique_ptr<net::Body> body = std::move((*job->outcome)->body);
   const Result<std::string> bytes = co_await net::read_all(*body, max_whole_body_bytes);
   // Unless the client has meanwhile given another answer, the page still gets this one.

@@ -28,11 +28,12 @@ Task<> reply_with(const ClientLine& client, int64_t id, Task<Result<Json>> outco
 }  // namespace
 
 bool NetworkInspector::serves_browser(std::string_view method) {
-  return method.starts_with("Fetch.") || is_one_of(method, {"IO.read", "IO.close", "Security.setIgnoreCertificateErrors"});
+  return method.starts_with("Fetch.") ||
+         is_one_of(method, {"IO.read", "IO.close", "Security.setIgnoreCertificateErrors"});
 }
 
-bool NetworkInspector::handle(const std::string& session_id, const cdp::Envelope& command, const ClientLine::Deliver& deliver,
-                              std::string_view page_url) {
+bool NetworkInspector::handle(const std::string& session_id, const cdp::Envelope& command,
+                              const ClientLine::Deliver& deliver, std::string_view page_url) {
   if (!could_be_ours(command.method)) return false;
   std::shared_ptr<Session>& entry = sessions_[session_id];
   if (!entry) entry = std::make_shared<Session>(network_, ClientLine(std::string(command.session), deliver));
@@ -50,8 +51,8 @@ bool NetworkInspector::handle(const std::string& session_id, const cdp::Envelope
   return true;
 }
 
-std::optional<Result<Json>> NetworkInspector::answer(Session& session, std::string_view method, const Json& params,
-                                                     std::string_view page_url) {
+std::optional<Result<Json>> NetworkInspector::answer(Session& session, std::string_view method,
+                                                     const Json& params, std::string_view page_url) {
   if (method.starts_with("Fetch.")) return session.interception.handle(method, params);
   if (method == "IO.close" && holds_stream(params))
     return session.streams.close(params["handle"].string()).transform([] { return Json(); });
@@ -74,7 +75,8 @@ std::optional<Result<Json>> NetworkInspector::answer(Session& session, std::stri
 }
 
 std::optional<Task<Result<Json>>> NetworkInspector::answer_later(Session& session, std::string_view method,
-                                                                 const Json& params, std::string_view page_url) {
+                                                                 const Json& params,
+                                                                 std::string_view page_url) {
   if (method == "Fetch.getResponseBody") return session.interception.get_response_body(params);
   if (method == "IO.read" && holds_stream(params)) return session.streams.read(params);
   if (!cookies_) return std::nullopt;
@@ -88,17 +90,19 @@ Task<Result<Json>> NetworkInspector::load_resource(Session& session, Json params
   std::optional<url::Url> url = url::Url::parse(params["url"].string());
   if (!url) co_return fail(cdp::bad_params, "The url must be valid");
   if (!url->is_http()) co_return fail(cdp::bad_params, "Unsupported URL scheme");
-  if (!params.contains("frameId")) co_return fail(cdp::bad_params, "Parameter frameId must be provided for frame targets");
+  if (!params.contains("frameId"))
+    co_return fail(cdp::bad_params, "Parameter frameId must be provided for frame targets");
   const url::Url page = url::Url::parse(page_url).value_or(url::Url());
 
   Result<net::Response> response = fail(net::cause::too_many_redirects, {});
   for (int hop = 0; hop <= max_redirects && url; ++hop) {
     using enum net::CookieAccess::Site;
-    net::PageRequest request{.request = {.url = *url},
-                             .jar = cookies_,
-                             .uses_cookies = params["options"]["includeCredentials"].boolean() || page.origin() == url->origin(),
-                             .cookie_access = {.site = net::is_same_site(page, *url) ? Same : Cross},
-                             .cache_mode = params["options"]["disableCache"].boolean() ? "no-store" : "default"};
+    net::PageRequest request{
+        .request = {.url = *url},
+        .jar = cookies_,
+        .uses_cookies = params["options"]["includeCredentials"].boolean() || page.origin() == url->origin(),
+        .cookie_access = {.site = net::is_same_site(page, *url) ? Same : Cross},
+        .cache_mode = params["options"]["disableCache"].boolean() ? "no-store" : "default"};
     session.overrides.apply(request);
     Result<net::Response> next = co_await network_.fetch(std::move(request));
     if (!next || !net::is_redirect(*next)) {
@@ -109,11 +113,13 @@ Task<Result<Json>> NetworkInspector::load_resource(Session& session, Json params
   }
 
   Json resource{{"success", response && response->status / 100 == 2}};
-  if (response) resource.set("httpStatusCode", response->status).set("headers", headers_to_object(response->headers));
+  if (response)
+    resource.set("httpStatusCode", response->status).set("headers", headers_to_object(response->headers));
   if (resource["success"].boolean()) {
     resource.set("stream", session.streams.open(*response));
   } else {
-    const NetError error = response ? NetError{"net::ERR_HTTP_RESPONSE_CODE_FAILURE", -379} : net_error_of(response.error());
+    const NetError error =
+        response ? NetError{"net::ERR_HTTP_RESPONSE_CODE_FAILURE", -379} : net_error_of(response.error());
     resource.set("netError", error.code).set("netErrorName", error.text);
   }
   co_return Json::object().set("resource", std::move(resource));
@@ -127,7 +133,8 @@ Task<Result<Json>> NetworkInspector::get_content_signal(const Session& session, 
   if (is_available) {
     const Result<const net::RobotsRules*> rules = co_await network_.robots_for(*url);
     if (!rules) co_return fail(cdp::internal_error, net::describe(rules.error()));
-    for (const auto& [name, value] : (*rules)->content_signals) signals.push({{"name", name}, {"value", value}});
+    for (const auto& [name, value] : (*rules)->content_signals)
+      signals.push({{"name", name}, {"value", value}});
   }
   co_return Json{{"available", is_available}, {"contentSignals", std::move(signals)}};
 }

@@ -14,7 +14,8 @@ constexpr size_t max_frames = 1000;
 
 std::string_view address_space(const std::string& address) {
   if (address.empty()) return "Unknown";
-  return net::is_loopback_host(address.contains(':') ? concat('[', address, ']') : address) ? "Loopback" : "Unknown";
+  return net::is_loopback_host(address.contains(':') ? concat('[', address, ']') : address) ? "Loopback"
+                                                                                            : "Unknown";
 }
 
 }  // namespace
@@ -74,7 +75,9 @@ Task<Result<net::Response>> NetworkInspector::intercept(Exchange exchange, Sessi
     const std::shared_ptr<Session> session = sessions.front();
     sessions.erase(sessions.begin());
     if (!session->interception.wants(exchange)) continue;
-    Interception::Send onward = [this, &sessions](Exchange next) { return intercept(std::move(next), sessions); };
+    Interception::Send onward = [this, &sessions](Exchange next) {
+      return intercept(std::move(next), sessions);
+    };
     co_return co_await session->interception.run(std::move(exchange), std::move(onward));
   }
   co_return co_await send(std::move(exchange));
@@ -107,7 +110,8 @@ Task<Result<net::Response>> NetworkInspector::send(Exchange exchange) {
     passwords_[origin] = *credentials;
 
   if (!earliest_answer.has_passed()) co_await io::sleep(earliest_answer.remaining());
-  if (conditions.download_rate > 0) response.body = throttle(std::move(response.body), conditions.download_rate);
+  if (conditions.download_rate > 0)
+    response.body = throttle(std::move(response.body), conditions.download_rate);
   co_return response;
 }
 
@@ -130,7 +134,8 @@ void NetworkInspector::show_response(const std::string& request_id, const net::R
              {"resourceIPAddressSpace", address_space(response.remote_address)},
              {"statusCode", response.status}};
   if (response.protocol != "h2") {
-    std::string text = concat(to_ascii_upper(response.protocol), ' ', response.status, ' ', response.status_text, "\r\n");
+    std::string text =
+        concat(to_ascii_upper(response.protocol), ' ', response.status, ' ', response.status_text, "\r\n");
     for (const auto& [name, value] : response.headers) text += concat(name, ": ", value, "\r\n");
     event.set("headersText", from_latin1(text + "\r\n"));
   }

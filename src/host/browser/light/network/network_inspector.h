@@ -18,7 +18,8 @@ class NetworkInspector {
   // Whether the method may also come in a session of the browser, and then counts for every page.
   static bool serves_browser(std::string_view method);
   // True if it has answered or will. False if the command is not its own, or the engine has a part in it too.
-  bool handle(const std::string& session_id, const cdp::Envelope& command, const ClientLine::Deliver& deliver, std::string_view page_url);
+  bool handle(const std::string& session_id, const cdp::Envelope& command, const ClientLine::Deliver& deliver,
+              std::string_view page_url);
   void detach(std::string_view session);
   // Whether any session could change or see a request.
   bool is_in_use() const { return !all_sessions().empty(); }
@@ -33,7 +34,8 @@ class NetworkInspector {
 
  private:
   struct Session {
-    Session(net::Network& network, ClientLine line) : client(std::move(line)), interception(network, client, streams) {}
+    Session(net::Network& network, ClientLine line)
+        : client(std::move(line)), interception(network, client, streams) {}
 
     ClientLine client;
     BodyStreams streams;
@@ -51,11 +53,13 @@ class NetworkInspector {
   void show_response(const std::string& request_id, const net::Response& response) const;
 
   // network_commands.cpp
-  bool holds_stream(const Json& params) const { return !cookies_ || BodyStreams::is_handle(params["handle"].string()); }
+  bool holds_stream(const Json& params) const {
+    return !cookies_ || BodyStreams::is_handle(params["handle"].string());
+  }
   std::optional<Result<Json>> answer(Session& session, std::string_view method, const Json& params,
                                      std::string_view page_url);
-  std::optional<Task<Result<Json>>> answer_later(Session& session, std::string_view method, const Json& params,
-                                                 std::string_view page_url);
+  std::optional<Task<Result<Json>>> answer_later(Session& session, std::string_view method,
+                                                 const Json& params, std::string_view page_url);
   Task<Result<Json>> load_resource(Session& session, Json params, std::string page_url);
   Task<Result<Json>> get_content_signal(const Session& session, std::string page_url);
 

@@ -169,7 +169,8 @@ Result<Json> Overrides::configure(const Json& params) {
 void Overrides::apply(net::PageRequest& request) const {
   net::Headers& headers = request.request.headers;
   for (const net::Header& header : identity_headers_)
-    if (header.name == "User-Agent" || !net::find_header(headers, header.name)) net::set_header(headers, header);
+    if (header.name == "User-Agent" || !net::find_header(headers, header.name))
+      net::set_header(headers, header);
   // A preflight asks leave for headers, and carries none of them.
   if (!net::find_header(headers, "Access-Control-Request-Method"))
     for (const net::Header& header : extra_headers_) net::set_header(headers, header);

@@ -7,12 +7,14 @@ namespace skiff::browser {
 
 SocketEvents::SocketEvents(std::shared_ptr<NetworkInspector> inspector, const Json& params)
     : inspector_(std::move(inspector)), request_id_(params["requestId"].string()) {
-  inspector_->emit("Network.webSocketCreated",
-                   {{"requestId", request_id_}, {"url", params["url"].string()}, {"initiator", {{"type", "script"}}}});
+  inspector_->emit(
+      "Network.webSocketCreated",
+      {{"requestId", request_id_}, {"url", params["url"].string()}, {"initiator", {{"type", "script"}}}});
 }
 
 void SocketEvents::emit(std::string_view event, Json params) const {
-  inspector_->emit(event, params.set("requestId", request_id_).set("timestamp", static_cast<double>(io::now()) / 1000));
+  inspector_->emit(
+      event, params.set("requestId", request_id_).set("timestamp", static_cast<double>(io::now()) / 1000));
 }
 
 void SocketEvents::will_send_handshake(const net::Request& request) const {
@@ -22,15 +24,18 @@ void SocketEvents::will_send_handshake(const net::Request& request) const {
                                  {"Upgrade", "websocket"},
                                  {"Sec-WebSocket-Version", "13"}});
   emit("Network.webSocketWillSendHandshakeRequest",
-       {{"wallTime", net::current_time()}, {"request", Json::object().set("headers", headers_to_object(headers))}});
+       {{"wallTime", net::current_time()},
+        {"request", Json::object().set("headers", headers_to_object(headers))}});
 }
 
 void SocketEvents::did_receive_handshake(const net::Headers& headers) const {
-  const Json response{{"status", 101}, {"statusText", net::reason_phrase(101)}, {"headers", headers_to_object(headers)}};
+  const Json response{
+      {"status", 101}, {"statusText", net::reason_phrase(101)}, {"headers", headers_to_object(headers)}};
   emit("Network.webSocketHandshakeResponseReceived", Json::object().set("response", response));
 }
 
-void SocketEvents::show(std::string_view event, const net::PageSocket::Message& message, bool is_masked) const {
+void SocketEvents::show(std::string_view event, const net::PageSocket::Message& message,
+                        bool is_masked) const {
   using enum net::PageSocket::Message::Kind;
   if (message.kind == Close || !inspector_->is_watched()) return;
   Json frame{{"opcode", message.kind == Text ? 1 : 2},

@@ -17,8 +17,12 @@ class SocketEvents {
   const NetworkInspector& inspector() const { return *inspector_; }
   void will_send_handshake(const net::Request& request) const;
   void did_receive_handshake(const net::Headers& headers) const;
-  void did_send(const net::PageSocket::Message& message) const { show("Network.webSocketFrameSent", message, true); }
-  void did_receive(const net::PageSocket::Message& message) const { show("Network.webSocketFrameReceived", message, false); }
+  void did_send(const net::PageSocket::Message& message) const {
+    show("Network.webSocketFrameSent", message, true);
+  }
+  void did_receive(const net::PageSocket::Message& message) const {
+    show("Network.webSocketFrameReceived", message, false);
+  }
   void did_fail(const Error& error) const;
 
  private:

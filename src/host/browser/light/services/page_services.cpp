@@ -44,7 +44,8 @@ PageServices::~PageServices() {
   context_.locks.release_all(link_);
 }
 
-void PageServices::handle_call(uint32_t id, std::string_view method, const Json& params, std::string_view body) {
+void PageServices::handle_call(uint32_t id, std::string_view method, const Json& params,
+                               std::string_view body) {
   if (method != "records.read") return link_.send_outcome(Type::Reply, id, answer(id, method, params, body));
   if (const Result<void> sent = stream_records(id, params); !sent)
     link_.send_outcome(Type::Reply, id, std::unexpected(sent.error()));

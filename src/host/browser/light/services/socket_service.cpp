@@ -23,7 +23,8 @@ bool is_same_site(const Json& other, const url::Url& url) {
 
 void SocketService::open(uint32_t id, Json params, std::shared_ptr<NetworkInspector> inspector) {
   const int64_t limit = network_.options().max_web_sockets;
-  if (std::ssize(connections_) >= limit || !connections_.try_emplace(id, std::move(inspector), params).second) {
+  if (std::ssize(connections_) >= limit ||
+      !connections_.try_emplace(id, std::move(inspector), params).second) {
     const std::string why = concat("the page has ", limit, " sockets open, which is --ws-max-concurrent");
     return link_.send_outcome(Type::Reply, id, fail(net::cause::other, why));
   }
@@ -40,7 +41,8 @@ Task<> SocketService::serve(uint32_t id, Json params) {
     connection.pumps.start(io::resolve_with(connection.ended, write(id, connection)));
     connection.pumps.start(io::resolve_with(connection.ended, read(id, connection)));
     const Result<void> outcome = co_await connection.ended;
-    if (!outcome && outcome.error().kind != net::cause::connection_lost) connection.events.did_fail(outcome.error());
+    if (!outcome && outcome.error().kind != net::cause::connection_lost)
+      connection.events.did_fail(outcome.error());
     link_.send_outcome(Type::End, id, outcome.transform([] { return Json(); }));
   }
   connections_.erase(id);

@@ -24,7 +24,8 @@ class SocketService {
   using Message = net::PageSocket::Message;
 
   struct Connection {
-    Connection(std::shared_ptr<NetworkInspector> inspector, const Json& params) : events(std::move(inspector), params) {}
+    Connection(std::shared_ptr<NetworkInspector> inspector, const Json& params)
+        : events(std::move(inspector), params) {}
 
     SocketEvents events;
     std::unique_ptr<net::PageSocket> socket;
