@@ -3,7 +3,7 @@
 find_library(V8_LIBRARY NAMES libnode.so.147 REQUIRED)
 
 skiff_layer(runtime src/engine/runtime ENGINE USES skiff_base)
-skiff_layer(js src/engine/js ENGINE USES skiff_runtime ${V8_LIBRARY})
+skiff_layer(js src/engine/js ENGINE USES skiff_runtime ${V8_LIBRARY} icui18n)
 skiff_layer(web src/engine/web ENGINE USES skiff_js skiff_runtime skiff_url skiff_observe icui18n)
 include(cmake/bindings.cmake)
 skiff_layer(page src/engine/page ENGINE USES skiff_web)

@@ -37,6 +37,7 @@ const ExecutionContext* ExecutionContexts::find(const js::Realm& realm) const {
 }
 
 const ExecutionContext& ExecutionContexts::of(page::Frame& frame, int world) const {
+  frame.announce_initial_realm();
   return *find(frame.window().realm_in(world));
 }
 

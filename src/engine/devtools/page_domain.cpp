@@ -1,66 +1,62 @@
-#include "base/net_error.h"
+// The Page domain's events, and its scripts, worlds and dialogs.
 #include "base/strings.h"
-#include "engine/devtools/dev_tools.h"
-#include "engine/js/from_js.h"
+#include "engine/devtools/execution_contexts.h"
+#include "engine/devtools/frame_description.h"
+#include "engine/devtools/page_resources.h"
+#include "engine/devtools/session.h"
 #include "engine/js/script_scope.h"
 #include "engine/page/page.h"
-#include "engine/runtime/host_link.h"
+#include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document.h"
-#include "engine/web/html/forms/html_input_element.h"
-#include "engine/web/html/scripting/classic_script.h"
+#include "engine/web/dom/element.h"
+#include "engine/web/html/scripting/compiled_script.h"
+#include "engine/web/html/user_activation.h"
 #include "engine/web/html/window.h"
-#include "engine/web/input/file_chooser.h"
 
 namespace skiff::devtools {
 namespace {
 
 using page::Frame;
 
-Json describe_frame(const Frame& frame) {
-  const web::Document& document = frame.document();
-  const url::Origin& origin = document.origin();
-  Json json{{"id", frame.id()},
-            {"loaderId", frame.loader_id()},
-            {"url", document.url().href_without_fragment()},
-            {"domainAndRegistry", ""},
-            {"securityOrigin", origin.is_opaque() ? "://" : origin.serialize()},
-            {"mimeType", document.content_type()},
-            {"secureContextType", origin.is_potentially_trustworthy() ? "Secure" : "InsecureScheme"},
-            {"crossOriginIsolatedContextType", "NotIsolated"},
-            {"gatedAPIFeatures", Json::array()}};
-  if (frame.parent()) json.set("parentId", frame.parent_frame()->id()).set("name", frame.name);
-  if (const auto fragment = document.url().fragment()) json.set("urlFragment", concat('#', *fragment));
-  if (!frame.unreachable_url().empty()) json.set("unreachableUrl", frame.unreachable_url());
-  return json;
-}
-
-Json describe_tree(const Frame& frame) {
-  Json children;
-  for (const web::Navigable* child : frame.children())
-    children.push(describe_tree(static_cast<const Frame&>(*child)));
-  Json tree{{"frame", describe_frame(frame)}};
-  if (!children.is_null()) tree.set("childFrames", std::move(children));
-  return tree;
+// The window's place and size as asked for, then the bars that it has. Naming any feature hides the other bars.
+Json describe_window_features(std::string_view features) {
+  std::map<std::string, std::string> given;
+  const std::string text = to_ascii_lower(features);
+  for (const std::string_view feature : split(text, ',')) {
+    const size_t equals = std::min(feature.find('='), feature.size());
+    const std::string_view value = equals < feature.size() ? trim(feature.substr(equals + 1)) : "yes";
+    if (!trim(feature).empty()) given[std::string(trim(feature.substr(0, equals)))] = value;
+  }
+  const auto is_on = [&given](const char* name) {
+    return given.contains(name) && !is_one_of(given[name], {"no", "0", "false"});
+  };
+  const bool has_no_opener = is_on("noopener") || is_on("noreferrer");
+  for (const char* name : {"noopener", "noreferrer"}) given.erase(name);
+  Json list = Json::array();
+  for (const char* name : {"left", "top", "width", "height"})
+    if (given.contains(name)) list.push(concat(name, '=', std::strtol(given[name].c_str(), nullptr, 10)));
+  for (const char* name : {"menubar", "toolbar", "status", "scrollbars"})
+    if (given.empty() || is_on(name)) list.push(name);
+  if (!given.contains("resizable") || is_on("resizable")) list.push("resizable");
+  return has_no_opener ? list.push("noopener") : list;
 }
 
 class PageDomain final : public Domain {
  public:
   using Domain::Domain;
-  ~PageDomain() override {
-    if (intercepts_file_chooser_) web::on_file_chooser = nullptr;
-  }
 
   std::optional<Outcome> handle(std::string_view method, const Command& command) override {
+    if (is_one_of(method, {"getResourceContent", "searchInResource"}) && !is_enabled_)
+      return fail("Agent is not enabled.");
+    if (method == "getResourceTree") return get_resource_tree(page());
+    if (method == "getResourceContent") return get_resource_content(page(), command);
+    if (method == "searchInResource") return search_in_resource(page(), command);
+    if (method == "getAppManifest") return get_app_manifest(page(), command);
     return dispatch(method, command,
                     {{"enable", &PageDomain::enable},
                      {"disable", &PageDomain::disable},
                      {"setLifecycleEventsEnabled", &PageDomain::set_lifecycle_events_enabled},
                      {"getFrameTree", &PageDomain::get_frame_tree},
-                     {"navigate", &PageDomain::navigate},
-                     {"reload", &PageDomain::reload},
-                     {"stopLoading", &PageDomain::stop_loading},
-                     {"getNavigationHistory", &PageDomain::get_navigation_history},
-                     {"navigateToHistoryEntry", &PageDomain::navigate_to_history_entry},
                      {"addScriptToEvaluateOnNewDocument", &PageDomain::add_script},
                      {"removeScriptToEvaluateOnNewDocument", &PageDomain::remove_script},
                      {"createIsolatedWorld", &PageDomain::create_isolated_world},
@@ -73,14 +69,17 @@ class PageDomain final : public Domain {
     std::string source;
     int world;
   };
+  enum class FileChoosers : uint8_t { Ignore, Report, ReportAndCancel };
 
-  Outcome enable(const Command&) {
+  Outcome enable(const Command& command) {
     is_enabled_ = true;
+    if (command.params["enableFileChooserOpenedEvent"].boolean()) file_choosers_ = FileChoosers::Report;
     return {};
   }
 
   Outcome disable(const Command&) {
-    is_enabled_ = false;
+    is_enabled_ = wants_lifecycle_ = false;
+    file_choosers_ = FileChoosers::Ignore;
     scripts_.clear();
     return {};
   }
@@ -94,68 +93,12 @@ class PageDomain final : public Domain {
   }
 
   Outcome set_intercept_file_chooser(const Command& command) {
-    if (std::exchange(intercepts_file_chooser_, TRY(command.boolean("enabled"))))
-      web::on_file_chooser = nullptr;
-    if (!intercepts_file_chooser_) return {};
-    web::on_file_chooser = [this,
-                            cancels = command.params["cancel"].boolean()](web::HTMLInputElement& input) {
-      emit("Page.fileChooserOpened",
-           {{"frameId", Frame::of(input.document())->id()},
-            {"mode", input.has_attribute("multiple"_atom) ? "selectMultiple" : "selectSingle"},
-            {"backendNodeId", page().node_ids().id_of(input)}});
-      if (cancels) web::fire_event(input, "cancel"_atom, web::EventFlags::Bubbles);
-    };
+    file_choosers_ = command.params["cancel"].boolean() ? FileChoosers::ReportAndCancel : FileChoosers::Report;
+    if (!TRY(command.boolean("enabled"))) file_choosers_ = FileChoosers::Ignore;
     return {};
   }
 
-  Outcome get_frame_tree(const Command&) { return Json{{"frameTree", describe_tree(page().main_frame())}}; }
-
-  Outcome navigate(const Command& command) {
-    Frame& frame = *TRY(frame_of(command));
-    std::optional<url::Url> url = url::Url::parse(TRY(command.string("url")));
-    if (!url) return fail("Cannot navigate to invalid URL");
-    frame.navigate_and_tell(
-        nullptr,
-        {.url = std::move(*url), .initiator_url = url::Url::parse(command.params["initiatorUrl"].string())},
-        [respond = command.respond, id = frame.id()](const std::string& loader_id,
-                                                     const Result<void>& outcome) {
-          Json reply{{"frameId", id}};
-          if (!loader_id.empty()) reply.set("loaderId", loader_id);
-          if (!outcome) reply.set("errorText", net_error_of(outcome.error()).text).set("cause", page::describe_failure(outcome.error()));
-          respond(reply);
-        });
-    return replies_later();
-  }
-
-  Outcome reload(const Command&) {
-    page().main_frame().reload();
-    return {};
-  }
-
-  Outcome stop_loading(const Command&) {
-    page().main_frame().stop_loading();
-    return {};
-  }
-
-  Outcome get_navigation_history(const Command&) {
-    Json entries = Json::array();
-    for (const auto& step : page().history.steps())
-      entries.push({{"id", step.id},
-                    {"url", step.url},
-                    {"userTypedURL", step.url},
-                    {"title", step.title},
-                    {"transitionType", "link"}});
-    return Json{{"currentIndex", page().history.index()}, {"entries", entries}};
-  }
-
-  Outcome navigate_to_history_entry(const Command& command) {
-    const auto& steps = page().history.steps();
-    const auto found =
-        std::ranges::find(steps, TRY(command.integer("entryId")), &page::SessionHistory::Step::id);
-    if (found == steps.end()) return fail("No entry with passed id");
-    page().history.go_to(found - steps.begin());
-    return {};
-  }
+  Outcome get_frame_tree(const Command&) { return Json{{"frameTree", describe_frame_tree(page().main_frame())}}; }
 
   Outcome add_script(const Command& command) {
     const std::string& world_name = command.params["worldName"].string();
@@ -174,23 +117,29 @@ class PageDomain final : public Domain {
   }
 
   Outcome create_isolated_world(const Command& command) {
-    TRY(command.string("frameId"));
-    Frame& frame = *TRY(frame_of(command));
-    return Json{{"executionContextId",
-                 session_.contexts.of(frame, page().world_named(command.params["worldName"].string())).id}};
+    Frame* frame = page().find_frame(TRY(command.string("frameId")));
+    if (!frame) return fail(CdpError::BadValue, "No frame for given id found");
+    const int world = page().world_named(command.params["worldName"].string());
+    return Json{{"executionContextId", session_.contexts.of(*frame, world).id}};
   }
 
-  // An open dialog takes this command straight from the channel.
-  Outcome handle_dialog(const Command&) { return fail(CdpError::InvalidParams, "No dialog is showing"); }
+  Outcome handle_dialog(const Command& command) {
+    if (!page().open_dialog()) return fail(CdpError::BadValue, "No dialog is showing");
+    page().close_dialog(TRY(command.boolean("accept")) ? std::optional(command.params["promptText"].string())
+                                                       : std::nullopt);
+    return {};
+  }
 
   static void run(Frame& frame, const StartupScript& script) {
     if (!frame.window().navigable()) return;
     frame.mark_window_seen();
+    frame.announce_initial_realm();
     const js::RealmScope scope(frame.window().realm_in(script.world));
     const js::ScriptScope running;
+    const web::csp::ClientScriptScope unrestricted;
     const v8::TryCatch caught(js::isolate());
-    if (!web::evaluate_classic_script(frame.window(), {.source = script.source}))
-      js::report_exception(caught);
+    const auto compiled = web::compile_script(script.source, v8::ScriptOrigin(js::to_js("")));
+    if (!compiled || (*compiled)->Run(js::current_context()).IsEmpty()) js::report_exception(caught);
   }
 
   void emit_lifecycle(const Frame& frame, std::string_view name) const {
@@ -204,8 +153,17 @@ class PageDomain final : public Domain {
   void did_attach(Frame& frame) override {
     emit("Page.frameAttached", {{"frameId", frame.id()}, {"parentFrameId", frame.parent_frame()->id()}});
   }
+  void will_detach_subtree(Frame& frame) override {
+    emit("Page.frameSubtreeWillBeDetached", {{"frameId", frame.id()}});
+  }
   void will_detach(Frame& frame) override {
-    emit("Page.frameDetached", {{"frameId", frame.id()}, {"reason", "remove"}});
+    if (!is_replacing_page_) emit("Page.frameDetached", {{"frameId", frame.id()}, {"reason", "remove"}});
+  }
+  void will_open_window(const web::NavigationRequest& request, std::string_view features) override {
+    emit("Page.windowOpen", {{"url", request.url.href()},
+                             {"windowName", request.target},
+                             {"windowFeatures", describe_window_features(features)},
+                             {"userGesture", web::has_user_activation()}});
   }
   void did_request_navigation(Frame& frame, const web::NavigationRequest& request) override {
     emit("Page.frameRequestedNavigation", {{"frameId", frame.id()},
@@ -213,21 +171,25 @@ class PageDomain final : public Domain {
                                            {"url", request.url.href()},
                                            {"disposition", "currentTab"}});
   }
-  void did_start_loading(Frame& frame) override {
-    emit("Page.frameStartedLoading", {{"frameId", frame.id()}});
+  void did_start_navigating(Frame& frame, const url::Url& url, const std::string& loader_id,
+                            std::string_view kind) override {
+    emit("Page.frameStartedNavigating",
+         {{"frameId", frame.id()}, {"url", url.href()}, {"loaderId", loader_id}, {"navigationType", kind}});
   }
-  void did_stop_loading(Frame& frame) override {
-    emit("Page.frameStoppedLoading", {{"frameId", frame.id()}});
-  }
+  void did_start_loading(Frame& frame) override { emit("Page.frameStartedLoading", {{"frameId", frame.id()}}); }
+  void did_stop_loading(Frame& frame) override { emit("Page.frameStoppedLoading", {{"frameId", frame.id()}}); }
+  void will_commit(Frame& frame) override { is_replacing_page_ = !frame.parent(); }
   void did_commit(Frame& frame) override {
+    is_replacing_page_ = false;
     emit("Page.frameNavigated", {{"frame", describe_frame(frame)}, {"type", "Navigation"}});
   }
   void did_reopen_document(Frame& frame) override {
     emit("Page.documentOpened", {{"frame", describe_frame(frame)}});
   }
-  void did_navigate_within_document(Frame& frame) override {
-    emit("Page.navigatedWithinDocument",
-         {{"frameId", frame.id()}, {"url", frame.document().url().href()}, {"navigationType", "other"}});
+  void did_navigate_within_document(Frame& frame, bool by_history_api) override {
+    emit("Page.navigatedWithinDocument", {{"frameId", frame.id()},
+                                          {"url", frame.document().url().href()},
+                                          {"navigationType", by_history_api ? "historyApi" : "fragment"}});
   }
 
   void did_reach(Frame& frame, std::string_view milestone) override {
@@ -241,31 +203,44 @@ class PageDomain final : public Domain {
     for (const auto& [id, script] : scripts_) run(frame, script);
   }
 
-  bool run_dialog(Frame& frame, const web::Dialog& dialog, std::optional<std::string>& answer) override {
-    if (!is_enabled_) return false;
-    emit("Page.javascriptDialogOpening", {{"url", frame.document().url().href()},
-                                          {"frameId", frame.id()},
-                                          {"message", dialog.message},
-                                          {"type", dialog.type},
+  void did_change_device(const web::Device& before) override {
+    const web::Device& now = web::or_default(page().emulation.device());
+    if (now.width != before.width || now.height != before.height || now.is_mobile != before.is_mobile)
+      emit("Page.frameResized");
+  }
+
+  void did_open_dialog(page::OpenDialog& dialog) override {
+    if (is_enabled_) dialog.sessions.insert(session_.id);
+    emit("Page.javascriptDialogOpening", {{"url", dialog.frame.document().url().href()},
+                                          {"frameId", dialog.frame.id()},
+                                          {"message", dialog.details.message},
+                                          {"type", dialog.details.type},
                                           {"hasBrowserHandler", false},
-                                          {"defaultPrompt", dialog.default_text}});
-    const Json message = Json::parse(runtime::wait_for_cdp([](std::string_view json) {
-                           return is_command(json, "Page.handleJavaScriptDialog");
-                         })).value_or(Json());
-    const Json& params = message["params"];
-    if (params["accept"].boolean())
-      answer = params.contains("promptText") ? params["promptText"].string() : dialog.default_text;
-    emit("Page.javascriptDialogClosed",
-         {{"frameId", frame.id()}, {"result", answer.has_value()}, {"userInput", answer.value_or("")}});
-    Responder{message["id"].integer(), message["sessionId"].string()}(Json());
-    runtime::flush_to_host();
-    return true;
+                                          {"defaultPrompt", dialog.details.default_text}});
+  }
+
+  void did_close_dialog(const page::OpenDialog& dialog) override {
+    emit("Page.javascriptDialogClosed", {{"frameId", dialog.frame.id()},
+                                         {"result", dialog.answer.has_value()},
+                                         {"userInput", dialog.answer.value_or("")}});
+  }
+
+  void did_open_file_chooser(web::Element& input) override {
+    const Frame* frame = Frame::of(input.document());
+    if (file_choosers_ == FileChoosers::Ignore || !frame) return;
+    emit("Page.fileChooserOpened", {{"frameId", frame->id()},
+                                    {"mode", input.has_attribute("multiple"_atom) ? "selectMultiple" : "selectSingle"},
+                                    {"backendNodeId", page().node_ids().id_of(input)}});
+    if (file_choosers_ == FileChoosers::ReportAndCancel)
+      web::fire_event(input, "cancel"_atom, web::EventFlags::Bubbles);
   }
 
   std::map<int64_t, StartupScript> scripts_;
   int64_t last_script_id_ = 0;
+  FileChoosers file_choosers_ = FileChoosers::Ignore;
   bool wants_lifecycle_ = false;
-  bool intercepts_file_chooser_ = false;
+  // The main frame's navigation stands for the end of every frame below it.
+  bool is_replacing_page_ = false;
 };
 
 }  // namespace

@@ -143,19 +143,23 @@ class RuntimeDomain final : public Domain {
   void will_discard_realm(page::Frame& frame, js::Realm& realm) override {
     const ExecutionContext& context = *session_.contexts.find(realm);
     session_.objects->release_context(context.id);
+    if (is_replacing_page_) return;
     emit("Runtime.executionContextDestroyed",
          {{"executionContextId", context.id}, {"executionContextUniqueId", context.unique_id}});
   }
 
-  void did_commit(page::Frame& frame) override {
-    if (!frame.parent()) emit("Runtime.executionContextsCleared");
+  void will_commit(page::Frame& frame) override {
+    is_replacing_page_ = !frame.parent();
+    if (is_replacing_page_) emit("Runtime.executionContextsCleared");
   }
+  void did_commit(page::Frame&) override { is_replacing_page_ = false; }
 
   // The log heard of it first.
   void did_log(page::Frame&, const web::ConsoleMessage&) override {
     if (is_enabled_) report(session_.console.messages().back());
   }
 
+  bool is_replacing_page_ = false;
   std::shared_ptr<Bindings> bindings_ = std::make_shared<Bindings>();
 };
 

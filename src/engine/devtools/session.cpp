@@ -20,7 +20,13 @@ Session::Session(std::string session_id, page::Page& inspected, ExecutionContext
   domains_.emplace_back("DOMStorage", make_dom_storage_domain(*this));
   domains_.emplace_back("Page", make_page_domain(*this));
   domains_.emplace_back("Page", make_page_capture(*this));
+  domains_.emplace_back("Page", make_page_navigation(*this));
+  domains_.emplace_back("Page", make_page_overrides(*this));
+  domains_.emplace_back("Page", make_page_printing(*this));
   domains_.emplace_back("Emulation", make_emulation_domain(*this));
+  domains_.emplace_back("Emulation", make_emulation_overrides(*this));
+  domains_.emplace_back("Performance", make_performance_domain(*this));
+  domains_.emplace_back("WebMCP", make_web_mcp_domain(*this));
   domains_.emplace_back("DOM", make_dom_domain(*this));
   domains_.emplace_back("DOM", make_dom_interaction(*this));
   domains_.emplace_back("Input", make_input_domain(*this));

@@ -43,6 +43,12 @@ std::unique_ptr<Domain> make_lp_domain(Session& session);
 std::unique_ptr<Domain> make_network_domain(Session& session);
 std::unique_ptr<Domain> make_page_capture(Session& session);
 std::unique_ptr<Domain> make_page_domain(Session& session);
+std::unique_ptr<Domain> make_page_navigation(Session& session);
+std::unique_ptr<Domain> make_page_overrides(Session& session);
+std::unique_ptr<Domain> make_page_printing(Session& session);
+std::unique_ptr<Domain> make_emulation_overrides(Session& session);
+std::unique_ptr<Domain> make_performance_domain(Session& session);
 std::unique_ptr<Domain> make_runtime_domain(Session& session);
+std::unique_ptr<Domain> make_web_mcp_domain(Session& session);
 
 }  // namespace skiff::devtools

@@ -1,19 +1,24 @@
 #include "engine/js/script_scope.h"
 
 #include "engine/js/embedder.h"
+#include "engine/runtime/activity.h"
 
 namespace skiff::js {
 namespace {
 
 thread_local int script_depth = 0;
+thread_local std::optional<runtime::ActivitySpan> outermost_script;
 
 }  // namespace
 
-ScriptScope::ScriptScope() { ++script_depth; }
+ScriptScope::ScriptScope() {
+  if (++script_depth == 1) outermost_script.emplace(runtime::Activity::Script);
+}
 
 ScriptScope::~ScriptScope() {
   --script_depth;
   perform_microtask_checkpoint();
+  if (script_depth == 0) outermost_script.reset();
 }
 
 bool ScriptScope::is_script_running() { return script_depth > 0; }

@@ -2,6 +2,7 @@
 #include "engine/page/frame.h"
 
 #include "base/strings.h"
+#include "engine/js/script_scope.h"
 #include "engine/page/fragment_target.h"
 #include "engine/page/navigation.h"
 #include "engine/page/page.h"
@@ -43,7 +44,7 @@ void Frame::show_initial_document(const web::Document* creator) {
   window_->show(blank, window_->time_origin());
   const js::RealmScope realm(window_->main_realm());
   web::parse_document(blank, "");
-  milestones_ = {"init", "DOMContentLoaded", "load", "networkAlmostIdle", "networkIdle"};
+  if (!parent_) milestones_ = {"init", "DOMContentLoaded", "load", "networkAlmostIdle", "networkIdle"};
 }
 
 std::string Frame::title() const {
@@ -59,21 +60,54 @@ web::Navigable* Frame::create_child(web::Element& container) {
   auto* child = js::make<Frame>(page_, this, &container);
   child->name = container.attribute_or_empty("name"_atom);
   child->mark_window_seen();
+  child->is_realm_announced_ = child->is_document_prepared_ = false;
   child->show_initial_document(&container.document());
   children_.emplace_back(child);
   page_.history.replace(*child);
   page_.notify(&PageObserver::did_attach, *child);
-  page_.notify(&PageObserver::did_create_realm, *child, child->window().main_realm());
-  page_.notify(&PageObserver::did_prepare_document, *child);
+  child->reach("init");
   return child;
 }
 
+void Frame::announce_initial_realm() {
+  if (!std::exchange(is_realm_announced_, true)) did_create_realm(window_->main_realm());
+}
+
+void Frame::prepare_initial_document() {
+  announce_initial_realm();
+  if (!std::exchange(is_document_prepared_, true)) page_.notify(&PageObserver::did_prepare_document, *this);
+}
+
+void Frame::will_be_scripted() {
+  if (js::ScriptScope::is_script_running()) prepare_initial_document();
+}
+
+void Frame::load_initial_document() {
+  page_.notify(&PageObserver::did_request_navigation, *this,
+               web::NavigationRequest{.reason = "initialFrameNavigation"});
+  loader_id_ = make_token();
+  milestones_.clear();
+  reach("init");
+  page_.notify(&PageObserver::did_commit, *this);
+  start_loading();
+  prepare_initial_document();
+  if (!window_->navigable()) return;
+  did_load_content();
+  did_load();
+}
+
 void Frame::destroy() {
+  page_.notify(&PageObserver::will_detach_subtree, *this);
+  detach();
+}
+
+void Frame::detach() {
   cancel_navigation();
   discard_document();
+  page_.notify(&PageObserver::will_detach, *this);
+  discard_realms();
   window_->discard();
   if (std::exchange(is_loading_, false)) web::DocumentLoad::of(parent_->document()).release_load_event();
-  page_.notify(&PageObserver::will_detach, *this);
   page_.history.forget(*this);
   std::erase(parent_frame()->children_, this);
 }
@@ -105,6 +139,7 @@ void Frame::shut_down() {
   cancel_navigation();
   unload_subtree();
   discard_document();
+  discard_realms();
   window_->discard();
 }
 
@@ -132,8 +167,13 @@ void Frame::unload_subtree() {
 
 // No script runs here.
 void Frame::discard_document() {
-  while (!children_.empty()) children_.back()->destroy();
+  while (!children_.empty()) static_cast<Frame&>(*children_.front()).detach();
   if (web::HtmlParser* parser = web::HtmlParser::of(document())) parser->abort();
+}
+
+void Frame::discard_realms() {
+  is_document_prepared_ = true;
+  if (!std::exchange(is_realm_announced_, true)) return;
   for (const auto& [world, realm] : window_->realms()) {
     page_.notify(&PageObserver::will_discard_realm, *this, *realm);
     page_.notify(&PageObserver::did_discard_realm, *this, *realm);
@@ -144,7 +184,9 @@ web::Document* Frame::commit(const Commit& commit) {
   unload_subtree();
   is_unloading_ = false;
   if (!window_->navigable()) return nullptr;
+  page_.notify(&PageObserver::will_commit, *this);
   discard_document();
+  discard_realms();
 
   const web::Sandbox sandbox = web::Sandbox::for_frame(container_, commit.policies);
   // A context costs a millisecond. HTML hands the first one on within an origin, and nobody can tell when we
@@ -203,9 +245,9 @@ void Frame::did_reopen_document() {
   cancel_navigation();
   shows_initial_document_ = false;
   start_loading();
+  page_.notify(&PageObserver::did_reopen_document, *this);
   milestones_.clear();
   reach("init");
-  page_.notify(&PageObserver::did_reopen_document, *this);
 }
 
 void Frame::did_load_content() {
@@ -220,7 +262,18 @@ void Frame::did_load() {
   stop_loading_if_done();
 }
 
+const web::DevicePtr& Frame::device() const { return page_.emulation.device(); }
+
+void Frame::will_open_window(const web::NavigationRequest& request, std::string_view features) {
+  page_.notify(&PageObserver::will_open_window, request, features);
+}
+
+void Frame::did_compile(const web::CompiledScript& script) {
+  page_.notify(&PageObserver::did_compile, *this, script);
+}
+
 void Frame::did_create_realm(js::Realm& realm) {
+  announce_initial_realm();
   page_.notify(&PageObserver::did_create_realm, *this, realm);
 }
 

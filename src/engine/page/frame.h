@@ -35,6 +35,11 @@ class Frame final : public web::Navigable {
   // Script or a client has seen the window, which therefore cannot pass to a document of another origin.
   void mark_window_seen() { is_window_seen_ = true; }
 
+  // Observers hear of a new frame's first realm only when it is wanted: most are replaced unused.
+  void announce_initial_realm();
+
+  // `kind` is "reload" or "reloadBypassingCache". A client's reload has no source.
+  void reload_as(std::string_view kind, web::Document* source);
   void navigate_and_tell(web::Document* source, web::NavigationRequest request, NavigationEnded on_end);
   void restore(const HistoryItem& item);
 
@@ -62,6 +67,11 @@ class Frame final : public web::Navigable {
   const std::optional<std::string>& history_state() const override { return item_.state; }
   web::Navigable* create_child(web::Element& container) override;
   void destroy() override;
+  void load_initial_document() override;
+  void will_be_scripted() override;
+  const std::shared_ptr<const web::Device>& device() const override;
+  void will_open_window(const web::NavigationRequest& request, std::string_view features) override;
+  void did_compile(const web::CompiledScript& script) override;
   web::Navigable* open_popup() override;
   void close_window() override;
   std::vector<web::Navigable*> related_windows() const override;
@@ -87,6 +97,9 @@ class Frame final : public web::Navigable {
   bool subtree_objects_to_unloading();
   void unload_subtree();
   void discard_document();
+  void discard_realms();
+  void detach();
+  void prepare_initial_document();
   void start_loading();
   void stop_loading_if_done();
 
@@ -98,6 +111,8 @@ class Frame final : public web::Navigable {
   js::Member<Navigation> navigation_;
   std::vector<std::string_view> milestones_;
   bool shows_initial_document_ = true;
+  bool is_realm_announced_ = true;
+  bool is_document_prepared_ = true;
   bool is_window_seen_ = false;
   bool is_loading_ = false;
   bool is_unloading_ = false;

@@ -38,23 +38,27 @@ void Frame::navigate(web::Document* source, web::NavigationRequest request) {
 }
 
 void Frame::navigate_and_tell(web::Document* source, web::NavigationRequest request, NavigationEnded on_end) {
-  if (is_unloading_ || !window_->navigable() || (source && !may_navigate(*source, *this))) return;
-  if (parent_ && !web::settings.loads_frames && !request.url.is_local())
-    return void(++page_.status.skipped["iframe"]);
+  const bool is_skipped = parent_ && !web::settings.loads_frames && !request.url.is_local();
+  if (is_skipped) ++page_.status.skipped["iframe"];
+  if (is_skipped || is_unloading_ || !window_->navigable() || (source && !may_navigate(*source, *this))) {
+    if (on_end) on_end({}, fail(FetchError::Aborted, "this frame cannot navigate now"));
+    return;
+  }
 
   const bool is_script = request.url.scheme() == "javascript";
   if (is_script ||
       (request.url.fragment() && !request.body && request.url.equals_ignoring_fragment(document().url()))) {
-    is_script ? run_javascript_url(source, request.url) : go_to_fragment(request);
+    if (!is_script && !source)
+      page_.notify(&PageObserver::did_start_navigating, *this, request.url, make_token(), "sameDocument");
     if (on_end) on_end({}, {});
-    return;
+    return is_script ? run_javascript_url(source, request.url) : go_to_fragment(request);
   }
   if (source && !request.reason.starts_with("formSubmission"))
     page_.notify(&PageObserver::did_request_navigation, *this, request);
   const bool replaces = request.replace || (parent_ && shows_initial_document_) ||
                         (request.url == document().url() && !request.body);
   const uint64_t id = page_.history.next_id();
-  start(*js::make<Navigation>(*this, source, HistoryItem{id, id, std::move(request)}, !replaces,
+  start(*js::make<Navigation>(*this, source, HistoryItem{id, id, request, {}, request.url.href()}, !replaces,
                               std::move(on_end)));
 }
 
@@ -64,10 +68,20 @@ void Frame::did_plan_navigation(const web::NavigationRequest& request) {
 }
 
 void Frame::start(Navigation& navigation) {
-  if (!may_unload()) return navigation.cancel();
+  const auto announce = [&] {
+    page_.notify(&PageObserver::did_start_navigating, *this, navigation.url(), navigation.loader_id(),
+                 navigation.kind);
+    start_loading();
+  };
+  // A page is asked before its own navigations begin, and a client's after.
+  if (!navigation.has_source()) announce();
+  if (!may_unload()) {
+    navigation.refuse();
+    return stop_loading_if_done();
+  }
   cancel_navigation();
   navigation_ = &navigation;
-  start_loading();
+  navigation.has_source() ? announce() : start_loading();
   navigation.start();
 }
 
@@ -81,8 +95,17 @@ void Frame::navigation_ended_without_document() { stop_loading_if_done(); }
 
 void Frame::reload() {
   if (is_unloading_) return;
-  auto* navigation = js::make<Navigation>(*this, &document(), item_, /*adds_step=*/false, NavigationEnded());
-  navigation->type = "reload";
+  page_.notify(&PageObserver::did_request_navigation, *this,
+               web::NavigationRequest{.url = document().url(), .reason = "reload"});
+  reload_as("reload", &document());
+}
+
+void Frame::reload_as(std::string_view kind, web::Document* source) {
+  if (is_unloading_) return;
+  HistoryItem item = item_;
+  item.request.transition = "reload";
+  auto* navigation = js::make<Navigation>(*this, source, item, /*adds_step=*/false, NavigationEnded());
+  navigation->kind = kind;
   start(*navigation);
 }
 
@@ -116,7 +139,9 @@ void Frame::run_javascript_url(web::Document* source, const url::Url& url) {
 void Frame::go_to_fragment(const web::NavigationRequest& request) {
   const bool replaces = request.replace || request.url == document().url();
   HistoryItem item{page_.history.next_id(), item_.document_id, item_.request};
+  item.typed_url = item_.typed_url;
   item.request.url = request.url;
+  item.request.transition = request.transition;
   // History first: the events below may move on again.
   item_ = item;
   replaces ? page_.history.replace(*this) : page_.history.push(*this);
@@ -127,6 +152,7 @@ void Frame::update_history(url::Url url, std::optional<std::string> state, bool 
   item_.id = page_.history.next_id();
   item_.request.url = std::move(url);
   item_.request.body.reset();
+  item_.request.transition.clear();
   item_.state = std::move(state);
   replace || shows_initial_document_ ? page_.history.replace(*this) : page_.history.push(*this);
   show_within_document(item_, /*fires_events=*/false);
@@ -140,7 +166,9 @@ void Frame::show_within_document(HistoryItem item, bool fires_events) {
   item_ = std::move(item);
   document().set_url(new_url);
   window.history().forget_state();
-  page_.notify(&PageObserver::did_navigate_within_document, *this);
+  if (!is_loading_) page_.notify(&PageObserver::did_start_loading, *this);
+  page_.notify(&PageObserver::did_navigate_within_document, *this, /*by_history_api=*/!fires_events);
+  if (!is_loading_) page_.notify(&PageObserver::did_stop_loading, *this);
   if (!fires_events) return;
 
   const js::RealmScope realm(window.main_realm());
@@ -160,9 +188,11 @@ void Frame::show_within_document(HistoryItem item, bool fires_events) {
 void Frame::restore(const HistoryItem& item) {
   if (item.document_id != item_.document_id) {
     auto* navigation = js::make<Navigation>(*this, nullptr, item, /*adds_step=*/false, NavigationEnded());
-    navigation->type = "back_forward";
+    navigation->kind = "historyDifferentDocument";
     return start(*navigation);
   }
+  page_.notify(&PageObserver::did_start_navigating, *this, item.request.url, make_token(),
+               "historySameDocument");
   cancel_navigation();
   show_within_document(item, /*fires_events=*/true);
   stop_loading_if_done();

@@ -56,6 +56,7 @@ Navigation::Navigation(Frame& frame, web::Document* source, HistoryItem item, bo
     : frame_(&frame),
       item_(std::move(item)),
       adds_step_(adds_step),
+      has_source_(source != nullptr),
       on_end_(std::move(on_end)),
       loader_id_(make_token()),
       started_ms_(runtime::page_time_ms()) {
@@ -88,6 +89,7 @@ web::FetchRequest Navigation::make_request(web::Document* source) const {
     request.origin = asked.initiator_url->origin();
     request.referrer = asked.initiator_url;
   }
+  if (asked.referrer) request.referrer = asked.referrer;
   if (source && request.referrer_policy.empty())
     request.referrer_policy = web::referrer_policy_of(source->global_scope());
   if (frame_->parent()) request.site_for_cookies = frame_->parent()->window().site_for_cookies();
@@ -103,6 +105,7 @@ void Navigation::start() {
       if (!self->has_ended_) self->show_error_page(allowed.error());
     });
   }
+  if (kind.starts_with("reload")) request_.cache = kind == "reload" ? "no-cache" : "reload";
   fetch_ = web::start_fetch(nullptr, request_,
                             {.on_head = [self](const web::ResponseHead& head) { self->receive_head(head); },
                              .on_chunk = [self](const std::string& bytes) { self->receive_chunk(bytes); },
@@ -125,6 +128,11 @@ void Navigation::cancel() {
   end(fail(FetchError::Aborted, "the navigation was stopped or replaced by another"));
 }
 
+void Navigation::refuse() {
+  loader_id_.clear();
+  cancel();
+}
+
 // The frame keeps the document that it has.
 void Navigation::give_up(Error error) {
   end(std::unexpected(std::move(error)));
@@ -141,7 +149,7 @@ bool Navigation::commit(const Commit& commit, const web::ResponseHead* head,
                         const std::optional<Error>& failure) {
   Page& page = frame_->page();
   if (!frame_->parent()) page.history.steps();  // Notes the title of the document that is leaving.
-  has_ended_ = true;
+  failure ? end(std::unexpected(*failure)) : end({});
   document_ = frame_->commit(commit);
   if (!document_) {
     cancel();
@@ -155,7 +163,6 @@ bool Navigation::commit(const Commit& commit, const web::ResponseHead* head,
   document_->global_scope().on_deactivation(this,
                                             [self = js::Persistent<Navigation>(this)] { self->cancel(); });
   if (head) apply_headers(*head);
-  failure ? end(std::unexpected(*failure)) : end({});
   page.notify(&PageObserver::did_prepare_document, *frame_);
   return document_->window() != nullptr;
 }
@@ -226,7 +233,8 @@ void Navigation::receive_head(const web::ResponseHead& head) {
 void Navigation::apply_headers(const web::ResponseHead& head) {
   web::DocumentLoad& load = web::DocumentLoad::of(*document_);
   load.timing.response_start = document_->global_scope().now();
-  load.timing.navigation_type = type;
+  if (kind != "differentDocument")
+    load.timing.navigation_type = kind.starts_with("reload") ? "reload" : "back_forward";
   load.timing.protocol = head.protocol;
   load.timing.status = head.status;
   load.last_modified_header = head.headers.get("last-modified");

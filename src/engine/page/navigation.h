@@ -34,13 +34,18 @@ class Navigation final : public js::Cell {
 
   void start();
   void cancel();
+  // The page would not be left, so no loader was made.
+  void refuse();
+  const url::Url& url() const { return request_.url; }
+  const std::string& loader_id() const { return loader_id_; }
+  bool has_source() const { return has_source_; }
   // It has committed, failed or been cancelled. The body may still be arriving.
   bool has_ended() const { return has_ended_; }
 
   void Trace(js::Visitor* visitor) const override;
 
-  // As Navigation Timing names it.
-  std::string_view type = "navigate";
+  // As CDP names it; also "reload", "reloadBypassingCache" or "historyDifferentDocument".
+  std::string_view kind = "differentDocument";
 
  private:
   web::FetchRequest make_request(web::Document* source) const;
@@ -60,6 +65,7 @@ class Navigation final : public js::Cell {
   js::Member<Frame> frame_;
   HistoryItem item_;
   bool adds_step_;
+  bool has_source_;
   Frame::NavigationEnded on_end_;
   std::string loader_id_;
   double started_ms_;

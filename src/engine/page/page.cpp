@@ -2,6 +2,10 @@
 
 #include <sys/random.h>
 
+#include "engine/web/dom/document.h"
+#include "engine/web/html/forms/html_input_element.h"
+#include "engine/web/input/file_chooser.h"
+
 namespace skiff::page {
 
 Page::Page(const web::Document* opener)
@@ -10,6 +14,10 @@ Page::Page(const web::Document* opener)
   main_frame_->show_initial_document(opener);
   history.start(*main_frame_);
   open_pages().push_back(this);
+  add_observer(resources);
+  web::on_file_chooser = [](web::HTMLInputElement& input) {
+    Frame::of(input.document())->page().notify(&PageObserver::did_open_file_chooser, input);
+  };
 }
 
 Page::~Page() { std::erase(open_pages(), this); }
@@ -46,11 +54,21 @@ int Page::world_named(const std::string& name) {
 
 std::optional<std::string> Page::run_dialog(Frame& frame, const web::Dialog& dialog) {
   if (auto prepared = std::exchange(prepared_answer_, std::nullopt)) return *prepared;
-  std::optional<std::string> answer;
-  for (PageObserver* observer : observers_)
-    if (observer->run_dialog(frame, dialog, answer)) return answer;
+  OpenDialog open{frame, dialog};
+  notify(&PageObserver::did_open_dialog, open);
   // With nobody to ask, a page cannot keep itself from being left.
-  return dialog.type == "beforeunload" ? std::optional("") : std::nullopt;
+  if (open.sessions.empty()) return dialog.type == "beforeunload" ? std::optional("") : std::nullopt;
+  open_dialog_ = &open;
+  wait_for_answer(open);
+  if (!open.is_closed) close_dialog(std::nullopt);
+  return open.answer;
+}
+
+void Page::close_dialog(std::optional<std::string> answer) {
+  OpenDialog& open = *std::exchange(open_dialog_, nullptr);
+  open.is_closed = true;
+  open.answer = std::move(answer);
+  notify(&PageObserver::did_close_dialog, open);
 }
 
 std::string make_token() {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "engine/page/device_overrides.h"
 #include "engine/page/frame.h"
 #include "engine/page/network_activity.h"
 #include "engine/page/node_ids.h"
 #include "engine/page/page_observer.h"
 #include "engine/page/page_status.h"
 #include "engine/page/problem_log.h"
+#include "engine/page/resource_list.h"
 #include "engine/page/session_history.h"
 #include "engine/page/waits.h"
 
@@ -43,6 +45,10 @@ class Page {
   const std::string& name_of_world(int world) const { return world_names_.at(world); }
 
   std::optional<std::string> run_dialog(Frame& frame, const web::Dialog& dialog);
+  // Blocks until the dialog is closed, or should be dismissed.
+  static inline std::function<void(OpenDialog& dialog)> wait_for_answer;
+  OpenDialog* open_dialog() const { return open_dialog_; }
+  void close_dialog(std::optional<std::string> answer);
   // Answers the next dialog in advance; nothing dismisses it.
   void prepare_dialog_answer(std::optional<std::string> answer) {
     prepared_answer_.emplace(std::move(answer));
@@ -55,11 +61,14 @@ class Page {
   ProblemLog problems;
   NetworkActivity network{*this};
   Waits waits{*this};
+  DeviceOverrides emulation{*this};
+  ResourceList resources;
 
  private:
   std::vector<PageObserver*> observers_;
   std::vector<std::string> world_names_{""};
   std::optional<std::optional<std::string>> prepared_answer_;
+  OpenDialog* open_dialog_ = nullptr;
   js::Persistent<NodeIds> node_ids_;
   js::Persistent<Frame> main_frame_;
 };

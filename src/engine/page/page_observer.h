@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "engine/web/console/console_message.h"
 #include "engine/web/fetch/fetch.h"
 #include "engine/web/html/navigable.h"
@@ -16,16 +18,34 @@ struct Request {
   std::string loader_id;
 };
 
-// Hears what happens in a page. Only did_prepare_document() may run script.
+// A dialog that blocks its page.
+struct OpenDialog {
+  Frame& frame;
+  const web::Dialog& details;
+  // Those that have been told of it. It is dismissed when none is left.
+  std::set<std::string> sessions;
+  bool is_closed = false;
+  // Absent if it was dismissed.
+  std::optional<std::string> answer;
+};
+
+// Hears what happens in a page. Only did_prepare_document() and did_open_file_chooser() may run script.
 class PageObserver {
  public:
   virtual void did_attach(Frame& frame) {}
+  virtual void will_detach_subtree(Frame& frame) {}
   virtual void will_detach(Frame& frame) {}
+  virtual void will_open_window(const web::NavigationRequest& request, std::string_view features) {}
   virtual void did_request_navigation(Frame& frame, const web::NavigationRequest& request) {}
+  // `kind` is as CDP names it: "differentDocument", "sameDocument", "reload", …
+  virtual void did_start_navigating(Frame& frame, const url::Url& url, const std::string& loader_id,
+                                    std::string_view kind) {}
   virtual void did_start_loading(Frame& frame) {}
+  // The old document has unloaded; its realms and frames are about to go.
+  virtual void will_commit(Frame& frame) {}
   virtual void did_commit(Frame& frame) {}
   virtual void did_reopen_document(Frame& frame) {}
-  virtual void did_navigate_within_document(Frame& frame) {}
+  virtual void did_navigate_within_document(Frame& frame, bool by_history_api) {}
   // CDP's names: "init", "DOMContentLoaded", "load", "networkAlmostIdle", "networkIdle".
   virtual void did_reach(Frame& frame, std::string_view milestone) {}
   virtual void did_stop_loading(Frame& frame) {}
@@ -38,10 +58,12 @@ class PageObserver {
   virtual void did_discard_realm(Frame& frame, js::Realm& realm) {}
   virtual void did_log(Frame& frame, const web::ConsoleMessage& message) {}
 
-  // Returns true if it has seen to the dialog; `answer` is then empty for a dismissed one.
-  virtual bool run_dialog(Frame& frame, const web::Dialog& dialog, std::optional<std::string>& answer) {
-    return false;
-  }
+  virtual void did_compile(Frame& frame, const web::CompiledScript& script) {}
+
+  virtual void did_open_dialog(OpenDialog& dialog) {}
+  virtual void did_close_dialog(const OpenDialog& dialog) {}
+  virtual void did_open_file_chooser(web::Element& input) {}
+  virtual void did_change_device(const web::Device& before) {}
 
   virtual void will_send(const Request& request, const web::ResponseHead* redirect) {}
   virtual void did_receive_response(const Request& request, const web::ResponseHead& head) {}

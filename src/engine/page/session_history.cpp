@@ -50,6 +50,11 @@ void SessionHistory::forget(const Frame& frame) {
   for (Step& step : steps_) step.items.erase(&frame);
 }
 
+void SessionHistory::keep_only_current_step() {
+  steps_ = {steps_[index_]};
+  index_ = 0;
+}
+
 void SessionHistory::go_to(int64_t index) {
   if (index < 0 || std::cmp_greater_equal(index, steps().size())) return;
   index_ = index;

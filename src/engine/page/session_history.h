@@ -18,6 +18,8 @@ struct HistoryItem {
   uint64_t document_id = 0;
   web::NavigationRequest request;
   std::optional<std::string> state;
+  // Before redirects and moves within the document.
+  std::string typed_url = "about:blank";
 };
 
 // The tab's back and forward list. Each step records the item of every frame.
@@ -40,6 +42,7 @@ class SessionHistory {
   void push(Frame& frame);
   void replace(Frame& frame);
   void forget(const Frame& frame);
+  void keep_only_current_step();
   // Does nothing outside the list.
   void go_to(int64_t index);
 

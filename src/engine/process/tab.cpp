@@ -1,16 +1,16 @@
 #include "engine/process/tab.h"
 
-#include <unicode/ucal.h>
-#include <unicode/uloc.h>
 #include <unistd.h>
 
 #include "base/strings.h"
-#include "base/unicode.h"
+#include "engine/js/locale.h"
 #include "engine/js/script_scope.h"
 #include "engine/js/vm.h"
 #include "engine/process/panda_script.h"
+#include "engine/runtime/activity.h"
 #include "engine/runtime/clock.h"
 #include "engine/runtime/host_link.h"
+#include "engine/runtime/throttle.h"
 #include "engine/runtime/watchdog.h"
 #include "engine/web/html/new_window.h"
 #include "engine/web/html/settings.h"
@@ -28,18 +28,19 @@ constexpr size_t base_memory_mb = 256;
 // In all, since a closed one keeps its memory.
 constexpr size_t max_popups = 128;
 
-void set_locale_and_zone(const std::string& locale, const std::string& zone) {
-  UErrorCode status = U_ZERO_ERROR;
-  if (!locale.empty()) uloc_setDefault(replace_all(locale, "-", "_").c_str(), &status);
-  if (!zone.empty()) ucal_setDefaultTimeZone(to_utf16(zone).c_str(), &status);
-  js::isolate()->LocaleConfigurationChangeNotification();
-  js::isolate()->DateTimeConfigurationChangeNotification(v8::Isolate::TimeZoneDetection::kSkip);
+// So that requests do not pile up while no script runs.
+std::atomic<bool> is_payment_due = false;
+
+void pay_throttle(v8::Isolate*, void*) {
+  runtime::throttle::pay();
+  is_payment_due = false;
 }
 
 }  // namespace
 
 Tab::Tab() {
   targets_.emplace_back(nullptr);
+  page::Page::wait_for_answer = [this](page::OpenDialog& dialog) { wait_for_answer(dialog); };
   page::Page::open_popup = [this](const web::Document& opener) {
     return targets_.size() > max_popups ? nullptr : &targets_.emplace_back(&opener).page;
   };
@@ -54,12 +55,42 @@ Tab::Target* Tab::find_target(const std::string& id) {
   return found == targets_.end() ? nullptr : &*found;
 }
 
+Tab::Target& Tab::target_of(const std::string& session) {
+  const auto popup = popup_sessions_.find(session);
+  return popup == popup_sessions_.end() ? targets_.front() : *popup->second;
+}
+
+// Script is on the stack, so only commands that run none go ahead. Leaving the page dismisses the dialog.
+void Tab::wait_for_answer(page::OpenDialog& dialog) {
+  using runtime::Verdict;
+  const page::Page& blocked = dialog.frame.page();
+  const auto judge = [&](const channel::Message& message) {
+    const Json body = Json::parse(message.json).value_or(Json());
+    const std::string& method = body["method"].string();
+    const std::string& session = (message.type == channel::Type::Cdp ? body : body["params"])["sessionId"].string();
+    if (is_one_of(method, {"Page.handleJavaScriptDialog", "Page.getNavigationHistory", "session.attach"}))
+      return Verdict::Take;
+    if (is_one_of(method, {"session.detach", "Page.disable"})) dialog.sessions.erase(session);
+    const bool leaves =
+        method == "window.discard"
+            ? body["params"]["targetId"].string() == blocked.main_frame().id()
+            : is_one_of(method, {"Page.navigate", "Page.reload", "Page.navigateToHistoryEntry"}) &&
+                  &target_of(session).page == &blocked;
+    return leaves || dialog.sessions.empty() ? Verdict::LeaveAndStop : Verdict::Leave;
+  };
+  while (!dialog.is_closed) {
+    const std::optional<channel::Message> message = runtime::wait_for_message(judge);
+    if (!message) break;
+    receive(*message);
+  }
+  runtime::flush_to_host();
+}
+
 void Tab::handle_cdp(std::string_view json) {
   // The host has parsed it already, to route it.
   Json message = Json::parse(json).value_or(Json());
-  const auto popup = popup_sessions_.find(message["sessionId"].string());
-  (popup == popup_sessions_.end() ? targets_.front() : *popup->second)
-      .devtools.handle_message(std::move(message));
+  Target& target = target_of(message["sessionId"].string());
+  target.devtools.handle_message(std::move(message));
 }
 
 void Tab::detach(Target& target, const std::string& session) {
@@ -74,7 +105,9 @@ void Tab::run(int socket) {
     if (devtools::is_command(cdp, "Runtime.terminateExecution")) isolate->TerminateExecution();
   };
   // What was said before a long task began must not wait for its end.
-  const auto on_tick = [] {
+  const auto on_tick = [isolate] {
+    if (runtime::throttle::is_on() && !is_payment_due.exchange(true))
+      isolate->RequestInterrupt(pay_throttle, nullptr);
     runtime::flush_to_host();
     runtime::watchdog::check();
   };
@@ -129,7 +162,8 @@ void Tab::apply_settings(const Json& given) {
     settings.loads_workers = loads("worker");
     settings.loads_images = loads("image");
   }
-  set_locale_and_zone(settings.locale, given["timezone"].string());
+  js::set_locale(settings.locale);
+  js::set_time_zone(given["timezone"].string());
   runtime::watchdog::configure(given["watchdogMs"].number(),
                                base_memory_mb + (2 * js::Vm::current().options().max_heap_mb),
                                [isolate = js::isolate()] { isolate->TerminateExecution(); });
@@ -138,8 +172,13 @@ void Tab::apply_settings(const Json& given) {
 void Tab::run_task(runtime::Task& task) {
   const v8::HandleScope handles(js::isolate());
   runtime::watchdog::task_started();
-  task();
-  js::perform_microtask_checkpoint();
+  runtime::throttle::work_started();
+  {
+    const runtime::ActivitySpan running(runtime::Activity::Task);
+    task();
+    js::perform_microtask_checkpoint();
+  }
+  runtime::throttle::pay();
   // By index, because a wait's script may open a popup.
   for (size_t i = 0; i < page::Page::open_pages().size(); ++i)
     page::Page::open_pages()[i]->waits.after_task();

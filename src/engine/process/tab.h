@@ -35,7 +35,9 @@ class Tab final : runtime::EventLoop::Delegate {
   };
 
   Target* find_target(const std::string& id);
+  Target& target_of(const std::string& session);
   void handle_cdp(std::string_view json);
+  void wait_for_answer(page::OpenDialog& dialog);
   void detach(Target& target, const std::string& session);
 
   std::list<Target> targets_;

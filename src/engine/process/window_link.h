@@ -19,7 +19,7 @@ class WindowLink final : page::PageObserver {
 
  private:
   void did_commit(page::Frame& frame) override { report_navigation(frame); }
-  void did_navigate_within_document(page::Frame& frame) override { report_navigation(frame); }
+  void did_navigate_within_document(page::Frame& frame, bool) override { report_navigation(frame); }
   void did_reopen_document(page::Frame& frame) override { report_navigation(frame); }
   void report_navigation(const page::Frame& frame);
   void report(bool is_navigation) const;

@@ -17,6 +17,8 @@ double read_clock_ms(clockid_t clock) {
 }  // namespace
 
 double real_time_ms() { return read_clock_ms(CLOCK_MONOTONIC); }
+double thread_time_ms() { return read_clock_ms(CLOCK_THREAD_CPUTIME_ID); }
+double process_time_ms() { return read_clock_ms(CLOCK_PROCESS_CPUTIME_ID); }
 double page_time_ms() { return real_time_ms() + skipped_ms; }
 double page_wall_time_ms() { return read_clock_ms(CLOCK_REALTIME) + skipped_ms; }
 void skip_page_time(double ms) { skipped_ms += ms; }

@@ -5,6 +5,9 @@ namespace skiff::runtime {
 
 double real_time_ms();
 double page_time_ms();
+// Processor time that has been used.
+double thread_time_ms();
+double process_time_ms();
 // Milliseconds since 1970, as `Date` reads them.
 double page_wall_time_ms();
 void skip_page_time(double ms);

@@ -10,6 +10,7 @@
 #include "engine/runtime/event_loop.h"
 #include "engine/runtime/host_services.h"
 #include "engine/runtime/other_threads.h"
+#include "engine/runtime/throttle.h"
 #include "engine/runtime/watchdog.h"
 
 namespace skiff::runtime {
@@ -19,6 +20,7 @@ using channel::Message;
 using channel::Type;
 
 constexpr int tick_ms = 100;
+constexpr int throttled_tick_ms = 2;
 constexpr size_t flush_threshold_bytes = 64U << 10U;
 
 // Where the reading thread puts a call's messages: in a loop, or in a lane that a blocked thread watches.
@@ -180,7 +182,7 @@ void route(Message message) {
   const auto buffer = std::make_unique_for_overwrite<char[]>(buffer_size);
   for (;;) {
     pollfd watched{.fd = link.socket, .events = POLLIN};
-    const int ready = poll(&watched, 1, tick_ms);
+    const int ready = poll(&watched, 1, throttle::is_on() ? throttled_tick_ms : tick_ms);
     link.handlers.on_tick();
     if (ready <= 0) continue;
     const ssize_t size = read(link.socket, buffer.get(), buffer_size);
@@ -227,17 +229,24 @@ void flush_to_host() {
 }
 
 std::string wait_for_cdp(const std::function<bool(std::string_view)>& is_wanted) {
+  const auto judge = [&](const Message& each) { return is_wanted(each.json) ? Verdict::Take : Verdict::Leave; };
+  return wait_for_message(judge).value_or(Message()).json;
+}
+
+std::optional<Message> wait_for_message(const std::function<Verdict(const Message&)>& judge) {
   Link& link = the_link();
   flush_to_host();
   const watchdog::Pause pause;
   std::unique_lock lock(link.mutex);
   for (;; link.arrived.wait(lock)) {
-    const auto found =
-        std::ranges::find_if(link.for_main_loop, [&](const Message& m) { return is_wanted(m.json); });
-    if (found == link.for_main_loop.end()) continue;
-    std::string json = std::move(found->json);
-    link.for_main_loop.erase(found);
-    return json;
+    for (auto each = link.for_main_loop.begin(); each != link.for_main_loop.end(); ++each) {
+      const Verdict verdict = judge(*each);
+      if (verdict == Verdict::LeaveAndStop) return std::nullopt;
+      if (verdict == Verdict::Leave) continue;
+      Message message = std::move(*each);
+      link.for_main_loop.erase(each);
+      return message;
+    }
   }
 }
 

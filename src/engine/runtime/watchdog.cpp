@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <limits>
 
 #include "base/channel.h"
 #include "engine/runtime/clock.h"
@@ -14,6 +15,7 @@ namespace {
 // Some built-ins, such as filling a huge array, ignore termination.
 constexpr double grace_ms = 2000;
 constexpr double not_running = 0;
+constexpr double never = std::numeric_limits<double>::infinity();
 
 std::atomic<double> limit = 0;
 size_t max_memory_kb = 0;
@@ -21,6 +23,7 @@ std::function<void()> stop_running_script;
 
 std::atomic<double> running_since_ms = not_running;
 std::atomic<bool> is_client_script = false;
+std::atomic<double> client_deadline_ms = never;
 std::atomic<bool> has_stopped_script = false;
 thread_local bool is_watched_thread = false;
 
@@ -44,6 +47,8 @@ void check() {
   const double since = running_since_ms;
   if (since == not_running) return;
   check_memory();
+  if (is_client_script && ClientScript::has_timed_out() && !has_stopped_script.exchange(true))
+    stop_running_script();
   const double overrun_ms = real_time_ms() - since - limit;
   if (limit == 0 || overrun_ms < 0) return;
   if (!is_client_script || overrun_ms > grace_ms) _exit(channel::exit_unresponsive);
@@ -62,7 +67,8 @@ Pause::~Pause() {
   if (is_watched_thread) task_started();
 }
 
-ClientScript::ClientScript() {
+ClientScript::ClientScript(std::optional<double> timeout_ms) {
+  client_deadline_ms = real_time_ms() + timeout_ms.value_or(never);
   has_stopped_script = false;
   is_client_script = true;
 }
@@ -73,5 +79,6 @@ ClientScript::~ClientScript() {
 }
 
 bool ClientScript::ran_too_long() { return has_stopped_script; }
+bool ClientScript::has_timed_out() { return real_time_ms() > client_deadline_ms; }
 
 }  // namespace skiff::runtime::watchdog

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 // Ends a tab whose main thread never yields, or whose memory outside V8's heap runs away.
 namespace skiff::runtime::watchdog {
@@ -22,9 +23,11 @@ class Pause {
 // A client's own script is stopped rather than the tab ended, since the page itself is sound.
 class ClientScript {
  public:
-  ClientScript();
+  // The client's own limit, if it has one, is kept to within a tick of the watching thread.
+  explicit ClientScript(std::optional<double> timeout_ms = {});
   ~ClientScript();
   static bool ran_too_long();
+  static bool has_timed_out();
 };
 
 double limit_ms();

@@ -22,6 +22,8 @@ struct ConsoleMessage {
   // From 1.
   int line = 0;
   int column = 0;
+  // For an exception of this thread.
+  v8::Local<v8::Message> thrown_at;
 };
 
 }  // namespace skiff::web

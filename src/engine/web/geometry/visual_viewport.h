@@ -14,7 +14,7 @@ class VisualViewport final : public EventTarget {
 
   static double offset_left() { return 0; }
   static double offset_top() { return 0; }
-  static double scale() { return 1; }
+  double scale() const { return page_scale(window_->document()); }
   double page_left() const { return layout::scroll_offset(window_->document()).x; }
   double page_top() const { return layout::scroll_offset(window_->document()).y; }
   double width() const { return inner_width(*window_); }
@@ -39,9 +39,10 @@ class ScreenOrientation final : public EventTarget {
 
  public:
   static std::string_view type() {
+    if (!Screen::device().orientation.empty()) return Screen::device().orientation;
     return Screen::width() >= Screen::height() ? "landscape-primary" : "portrait-primary";
   }
-  static uint16_t angle() { return 0; }
+  static uint16_t angle() { return Screen::device().orientation_angle; }
 };
 
 inline ScreenOrientation& orientation(Screen&) {

@@ -23,7 +23,10 @@ Navigable* FrameContainer::content_frame() const {
   return content_ ? content_->window().navigable() : nullptr;
 }
 
-Window* FrameContainer::content_window() const { return content_frame() ? &content_->window() : nullptr; }
+Window* FrameContainer::content_window() const {
+  if (content_frame()) content_->will_be_scripted();
+  return content_frame() ? &content_->window() : nullptr;
+}
 
 Document* FrameContainer::content_document() const {
   const Window* window = content_window();
@@ -67,7 +70,7 @@ void FrameContainer::load(bool is_first) {
     request.url = document().parse_url(src).value_or(url::Url());
   }
   if (is_first && request.url.is_about_blank())
-    fire_event(*this, "load"_atom);
+    content_->load_initial_document();
   else if (!is_shown_above(*content_, request.url))
     content_->navigate(&document(), std::move(request));
 }

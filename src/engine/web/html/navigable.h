@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +12,9 @@ namespace skiff::web {
 
 class Element;
 class Window;
+struct CompiledScript;
 struct ConsoleMessage;
+struct Device;
 
 struct Dialog {
   std::string_view type;  // "alert", "confirm", "prompt" or "beforeunload"
@@ -51,6 +54,10 @@ class Navigable : public js::Cell {
   // Null past the limits on frames.
   virtual Navigable* create_child(Element& container) = 0;
   virtual void destroy() = 0;
+  // For a new frame with nowhere to go: its first document is the one that loads.
+  virtual void load_initial_document() = 0;
+  // Script is about to get hold of its window.
+  virtual void will_be_scripted() = 0;
   // A blank window that this frame and it can reach each other from. Null past the limit.
   virtual Navigable* open_popup() = 0;
   // For a top-level frame. The host refuses unless a page opened it.
@@ -58,6 +65,11 @@ class Navigable : public js::Cell {
   // The top-level frames of the windows that popups connect with this one, and its own.
   virtual std::vector<Navigable*> related_windows() const = 0;
 
+  // Null unless a client emulates one.
+  virtual const std::shared_ptr<const Device>& device() const = 0;
+
+  // `features` are as window.open() takes them.
+  virtual void will_open_window(const NavigationRequest& request, std::string_view features) = 0;
   // A form will navigate in a later task.
   virtual void did_plan_navigation(const NavigationRequest& request) = 0;
   virtual void did_reopen_document() = 0;
@@ -65,6 +77,7 @@ class Navigable : public js::Cell {
   virtual void did_load() = 0;
   virtual void did_create_realm(js::Realm& realm) = 0;
   virtual void did_log(const ConsoleMessage& message) = 0;
+  virtual void did_compile(const CompiledScript& script) = 0;
   virtual void did_miss_global(std::string_view name) = 0;
   // `kind` is as getContext() takes it.
   virtual void did_miss_canvas_context(std::string_view kind) = 0;

@@ -21,6 +21,10 @@ struct NavigationRequest {
   std::string referrer_policy;
   // For a new window, the page in another tab that asked for it.
   std::optional<url::Url> initiator_url;
+  // A client's choice, in place of the source's URL.
+  std::optional<url::Url> referrer;
+  // As CDP names it, for a client's navigation; empty for a page's own.
+  std::string transition;
   // The markup of an about:srcdoc document.
   std::optional<std::string> srcdoc;
   // As CDP names it: "anchorClick", "formSubmissionGet", "formSubmissionPost", "metaTagRefresh", …

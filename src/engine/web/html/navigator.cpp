@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include "engine/web/html/identity.h"
+#include "engine/web/html/device.h"
 #include "engine/web/html/window.h"
 
 namespace skiff::web {
@@ -58,6 +59,10 @@ js::Realm* NavigatorBase::home_realm() const { return global_->home_realm(); }
 void NavigatorBase::Trace(js::Visitor* visitor) const {
   js::trace(visitor, global_);
   Wrappable::Trace(visitor);
+}
+
+int32_t Navigator::max_touch_points() const {
+  return device_of(*global_scope().associated_document()).touch_points;
 }
 
 Navigator& navigator(Window& window) { return window.supplement<Navigator>(); }

@@ -45,7 +45,7 @@ class Navigator final : public NavigatorBase {
 
   static bool cookie_enabled() { return true; }
   static bool webdriver() { return true; }
-  static int32_t max_touch_points() { return 0; }
+  int32_t max_touch_points() const;
   static bool java_enabled() { return false; }
   static bool pdf_viewer_enabled() { return false; }
 };

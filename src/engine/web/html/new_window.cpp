@@ -10,9 +10,11 @@
 
 namespace skiff::web {
 
-Navigable* open_new_window(Document& source, NavigationRequest request, bool keeps_opener) {
+Navigable* open_new_window(Document& source, NavigationRequest request, bool keeps_opener,
+                           std::string_view features) {
   Navigable* own = navigable_of(source);
   if (!own || !sandbox_permits(source, "allow-popups")) return nullptr;
+  own->will_open_window(request, concat(features, keeps_opener ? "" : ",noopener"));
   // A sandbox does not pass to a popup, and only the tab that was given a file may read files.
   const bool is_confined =
       !Sandbox::of(source).allows("allow-popups-to-escape-sandbox") || source.url().scheme() == "file";

@@ -13,6 +13,7 @@ inline std::function<void(Navigable& opener, Navigable& popup, const url::Url& u
 
 // Opens a window, and gives it if the source may reach it. One that it may not gets a process of its own.
 // https://html.spec.whatwg.org/#the-rules-for-choosing-a-navigable
-Navigable* open_new_window(Document& source, NavigationRequest request, bool keeps_opener);
+Navigable* open_new_window(Document& source, NavigationRequest request, bool keeps_opener,
+                           std::string_view features = {});
 
 }  // namespace skiff::web

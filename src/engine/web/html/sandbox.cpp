@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "engine/web/dom/document.h"
+#include "engine/web/html/device.h"
 #include "engine/web/html/global_scope.h"
 
 namespace skiff::web {
@@ -39,7 +40,7 @@ bool sandbox_permits(const Document& document, std::string_view keyword) {
 }
 
 bool is_scripting_enabled(const Document& document) {
-  return document.window() && Sandbox::of(document).allows("allow-scripts");
+  return document.window() && Sandbox::of(document).allows("allow-scripts") && device_of(document).runs_scripts;
 }
 
 }  // namespace skiff::web

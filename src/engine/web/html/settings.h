@@ -11,8 +11,8 @@ struct Settings {
   std::string locale = "en-US";
   int viewport_width = 1920;
   int viewport_height = 1080;
-  // Device pixels for each CSS pixel.
-  double pixel_ratio = 1;
+  // The families that a client has chosen for `serif`, `monospace` and the like, and as the "standard" one.
+  std::vector<std::pair<std::string, std::string>> font_families;
   bool loads_frames = true;
   bool loads_stylesheets = true;
   bool loads_workers = true;

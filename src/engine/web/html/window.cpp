@@ -119,11 +119,19 @@ std::vector<Navigable*> Window::visible_children() const {
 }
 
 uint32_t Window::length() const { return visible_children().size(); }
-Window* Window::item(uint32_t index) const { return &visible_children().at(index)->window(); }
+
+Window* Window::item(uint32_t index) const {
+  Navigable* child = visible_children().at(index);
+  child->will_be_scripted();
+  return &child->window();
+}
 
 Window* Window::child_named(std::string_view name) const {
-  for (const Navigable* child : visible_children())
-    if (!name.empty() && child->name == name) return &child->window();
+  for (Navigable* child : visible_children()) {
+    if (name.empty() || child->name != name) continue;
+    child->will_be_scripted();
+    return &child->window();
+  }
   return nullptr;
 }
 

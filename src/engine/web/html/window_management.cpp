@@ -36,7 +36,7 @@ Result<Window*> open(Window& window, std::string_view url, std::string_view targ
       .url = *parsed, .target = std::string(target), .referrer_policy = hides_referrer ? "no-referrer" : ""};
   Navigable* chosen = target.empty() ? nullptr : window.navigable()->find_target(target);
   if (!chosen)
-    chosen = open_new_window(source, std::move(request), keeps_opener);
+    chosen = open_new_window(source, std::move(request), keeps_opener, features);
   else if (!url.empty())
     chosen->navigate(&source, std::move(request));
   return chosen && keeps_opener ? &chosen->window() : nullptr;

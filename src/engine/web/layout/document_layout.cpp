@@ -1,5 +1,6 @@
 #include "engine/web/layout/document_layout.h"
 
+#include "engine/runtime/activity.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/html/html_iframe_element.h"
 #include "engine/web/html/navigable.h"
@@ -78,6 +79,7 @@ void check_size_in_next_frame(Document& document) {
 
 void lay_out(Document& document, DocumentLayout& state, Size size) {
   static uint64_t last_pass = 0;
+  const runtime::ActivitySpan laying_out(runtime::Activity::Layout);
   if (!state.viewport_box) {
     state.viewport_box = js::make<Box>(nullptr, nullptr, Box::Source::Anonymous);
     state.viewport_box->own_style = std::make_shared<ComputedStyle>(ComputedStyle::initial());

@@ -2,6 +2,7 @@
 
 #include "engine/web/css/style/style_engine.h"
 #include "engine/web/dom/document.h"
+#include "engine/web/html/device.h"
 #include "engine/web/html/html_iframe_element.h"
 #include "engine/web/html/navigable.h"
 #include "engine/web/images/image_loader.h"
@@ -20,8 +21,6 @@ using css::Property;
 using layout::Fragment;
 using layout::PaintItem;
 
-constexpr Color white{1, 1, 1};
-constexpr double points_per_inch = 72;
 constexpr int max_pdf_sheets = 500;
 // Shadows and glyphs reach beyond their boxes.
 constexpr float overhang_px = 200;
@@ -58,12 +57,13 @@ Element* replaced_element(const PaintItem& item) {
 // Draws in the coordinates of a document's viewport.
 class Painter {
  public:
-  explicit Painter(Canvas& canvas) : canvas_(canvas), images_(canvas) {}
+  Painter(Canvas& canvas, bool has_backgrounds)
+      : canvas_(canvas), images_(canvas), has_backgrounds_(has_backgrounds) {}
 
   void draw_document(Document& document) {
     const std::vector<PaintItem> items = layout::paint_order(document);
     const Element* source = backdrop_source(document);
-    if (source)
+    if (source && has_backgrounds_)
       draw_background(canvas_, images_, document, *css::rendering_of(*source)->style,
                       layout::bounding_client_rect(*document.document_element()));
     const Rect visible = canvas_.visible_area();
@@ -127,7 +127,7 @@ class Painter {
 
   void draw_decorations(Document& document, const Fragment& box, bool has_own_background) {
     draw_shadows(canvas_, box, ShadowSide::Outside);
-    if (has_own_background && has_background(box.style()) &&
+    if (has_backgrounds_ && has_own_background && has_background(box.style()) &&
         !box.style()[Property::background_clip].is("text"_atom)) {
       const Canvas::Saved saved(canvas_);
       canvas_.add(border_shape(box));
@@ -158,14 +158,15 @@ class Painter {
 
   Canvas& canvas_;
   ImagePainter images_;
+  bool has_backgrounds_;
 };
 
-void draw_area(Canvas& canvas, Document& document, const Rect& area, float scale) {
+void draw_area(Canvas& canvas, Document& document, const Rect& area, float scale, bool has_backgrounds) {
   const Canvas::Saved saved(canvas);
-  canvas.fill_rect(canvas.visible_area(), white);
+  canvas.fill_rect(canvas.visible_area(), device_of(document).background);
   if (canvas.transform(Matrix{.a = scale, .d = scale} *
                        Matrix::translation(layout::scroll_offset(document) - area.origin())))
-    Painter(canvas).draw_document(document);
+    Painter(canvas, has_backgrounds).draw_document(document);
 }
 
 }  // namespace
@@ -193,24 +194,40 @@ Result<std::string> take_picture(Document& document, const PictureOptions& optio
       TRY(make_bitmap(options.area.width * options.scale, options.area.height * options.scale));
   {
     Canvas canvas(bitmap);
-    draw_area(canvas, document, options.area, static_cast<float>(options.scale));
+    draw_area(canvas, document, options.area, static_cast<float>(options.scale), /*has_backgrounds=*/true);
   }
-  return options.jpeg_quality ? encode_jpeg(bitmap, *options.jpeg_quality) : encode_png(bitmap);
+  if (const std::string& deficiency = device_of(document).vision_deficiency; !deficiency.empty())
+    apply_vision_deficiency(bitmap, deficiency, options.scale);
+  if (options.format == "png") return encode_png(bitmap);
+  return (options.format == "jpeg" ? encode_jpeg : encode_webp)(bitmap, options.quality);
 }
 
-Result<std::string> print_to_pdf(Document& document, double paper_width, double paper_height) {
+Result<std::string> print_to_pdf(Document& document, const PrintOptions& options) {
   TRY(load_libraries());
   const layout::Size content = layout::content_size(document);
-  const auto scale = static_cast<float>(paper_width * points_per_inch / std::max(content.width, 1.F));
-  const auto sheet_height = static_cast<float>(paper_height * points_per_inch / scale);
-  const double sheets = std::max(1.F, std::ceil(content.height / sheet_height));
+  const float scale = options.printable.width / std::max(content.width, 1.F);
+  const float sheet_height = options.printable.height / scale;
+  // The viewport is a sheet's size in whole pixels, which may be a little more.
+  const double sheets = std::max(1.F, std::ceil((content.height - 2) / sheet_height));
   if (!(sheets <= max_pdf_sheets)) return fail("the page is too long to print: the limit is 500 sheets");
+  const auto is_wanted = [&options](int64_t number) {
+    return options.ranges.empty() || std::ranges::any_of(options.ranges, [number](const auto& range) {
+             return range.first <= number && number <= range.second;
+           });
+  };
+  if (!options.ranges.empty() && std::ranges::min(options.ranges).first > static_cast<int64_t>(sheets))
+    return fail("Page range exceeds page count");
   std::string file;
-  if (const Surface pdf = make_pdf(file, paper_width * points_per_inch, paper_height * points_per_inch)) {
+  if (const Surface pdf = make_pdf(file, options.paper.width, options.paper.height)) {
     Canvas canvas(pdf);
     for (int sheet = 0; sheet < sheets; ++sheet) {
+      if (!is_wanted(sheet + 1)) continue;
+      const Canvas::Saved saved(canvas);
+      canvas.add({options.printable});
+      canvas.clip();
+      canvas.transform(Matrix::translation(options.printable.origin()));
       draw_area(canvas, document, {0, sheet_height * static_cast<float>(sheet), content.width, sheet_height},
-                scale);
+                scale, options.has_backgrounds);
       canvas.end_page();
     }
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "base/result.h"
 #include "engine/web/layout/geometry.h"
@@ -19,12 +20,21 @@ struct PictureOptions {
   // In the document's coordinates, which do not scroll.
   layout::Rect area;
   double scale = 1;
-  // Absent for PNG.
-  std::optional<int> jpeg_quality;
+  // "png", "jpeg" or "webp".
+  std::string format = "png";
+  int quality = 80;
 };
 Result<std::string> take_picture(Document& document, const PictureOptions& options);
 
-// The page as the screen has it, scaled to the paper's width and cut into sheets. Sizes are in inches.
-Result<std::string> print_to_pdf(Document& document, double paper_width, double paper_height);
+struct PrintOptions {
+  // In points.
+  layout::Size paper;
+  layout::Rect printable;
+  bool has_backgrounds = false;
+  // The first and last sheet of each range, counting from 1. None means all.
+  std::vector<std::pair<int64_t, int64_t>> ranges;
+};
+// The page as it is laid out, scaled to the printable width and cut into sheets.
+Result<std::string> print_to_pdf(Document& document, const PrintOptions& options);
 
 }  // namespace skiff::web::paint

@@ -3,9 +3,11 @@
 #include <cairo/cairo-pdf.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
+#include <webp/encode.h>
 
 #include "base/strings.h"
 #include "engine/web/paint/libraries.h"
+#include "engine/web/paint/vision.h"
 
 namespace skiff::web::paint {
 namespace {
@@ -112,6 +114,28 @@ Result<std::string> encode_jpeg(const Surface& bitmap, int quality) {
   const std::unique_ptr<void, void (*)(void*)> owned(bytes, LAZY(tj3Free));
   if (!is_encoded) return fail("cannot encode the JPEG");
   return std::string(reinterpret_cast<const char*>(bytes), size);
+}
+
+Result<std::string> encode_webp(const Surface& bitmap, int quality) {
+  LAZY(cairo_surface_flush)(bitmap.get());
+  const Pixels pixels(bitmap);
+  std::vector<unsigned char> straight(pixels.bytes().begin(), pixels.bytes().end());
+  for (size_t at = 0; at < straight.size(); at += 4)
+    for (size_t channel = 0; channel < 3 && straight[at + 3] > 0; ++channel)
+      straight[at + channel] = straight[at + channel] * 255 / straight[at + 3];
+  uint8_t* bytes = nullptr;
+  const size_t size = LAZY(WebPEncodeBGRA)(straight.data(), pixels.width, pixels.height, pixels.stride,
+                                           static_cast<float>(quality), &bytes);
+  const std::unique_ptr<void, void (*)(void*)> owned(bytes, LAZY(WebPFree));
+  if (size == 0) return fail("cannot encode the WebP image, which has at most 16383 pixels a side");
+  return std::string(reinterpret_cast<const char*>(bytes), size);
+}
+
+void apply_vision_deficiency(const Surface& bitmap, std::string_view deficiency, double scale) {
+  LAZY(cairo_surface_flush)(bitmap.get());
+  const Pixels pixels(bitmap);
+  impair(pixels.bytes(), pixels.width, deficiency, scale);
+  LAZY(cairo_surface_mark_dirty)(bitmap.get());
 }
 
 Surface make_pdf(std::string& file, double width, double height) {

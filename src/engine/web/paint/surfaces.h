@@ -15,6 +15,10 @@ Surface decode_bitmap(std::string_view bytes, const ImageHeader& header);
 
 Result<std::string> encode_png(const Surface& bitmap);
 Result<std::string> encode_jpeg(const Surface& bitmap, int quality);
+Result<std::string> encode_webp(const Surface& bitmap, int quality);
+
+// Shows the bitmap as someone with this deficiency, as CDP names it, would see it.
+void apply_vision_deficiency(const Surface& bitmap, std::string_view deficiency, double scale);
 
 // `file` is complete once the surface is gone. Sizes are in points.
 Surface make_pdf(std::string& file, double width, double height);

@@ -5,7 +5,7 @@
 #include "engine/web/css/selectors/selector_parser.h"
 #include "engine/web/css/syntax/tokenizer.h"
 #include "engine/web/css/values/math.h"
-#include "engine/web/html/settings.h"
+#include "engine/web/html/device.h"
 
 namespace skiff::web::css {
 namespace {
@@ -47,7 +47,7 @@ Answer evaluate_condition(TokenStream tokens, const Test& test, int depth) {
   return is_negated ? answer.transform(negate) : answer;
 }
 
-// A desktop screen with a mouse, and a user who has set no preference.
+// Unless a client says otherwise: a desktop screen with a mouse, and a user who has set no preference.
 std::string_view keyword_feature(std::string_view name, ViewportSize viewport) {
   static constexpr auto fixed = std::to_array<std::pair<std::string_view, std::string_view>>(
       {{"hover", "hover"},
@@ -64,20 +64,27 @@ std::string_view keyword_feature(std::string_view name, ViewportSize viewport) {
        {"dynamic-range", "standard"},
        {"scripting", "enabled"},
        {"update", "fast"}});
+  const Device& device = or_default(viewport.device);
+  if (const auto emulated = device.media_features.find(name); emulated != device.media_features.end())
+    return emulated->second;
+  if (device.touch_points > 0 && is_one_of(name, {"hover", "any-hover"})) return "none";
+  if (device.touch_points > 0 && is_one_of(name, {"pointer", "any-pointer"})) return "coarse";
+  if (!device.runs_scripts && name == "scripting") return "none";
   if (name == "orientation") return viewport.height >= viewport.width ? "portrait" : "landscape";
   const auto* found = std::ranges::find(fixed, name, [](const auto& entry) { return entry.first; });
   return found == fixed.end() ? "" : found->second;
 }
 
 std::optional<Value> numeric_feature(std::string_view name, ViewportSize viewport) {
+  const Device& device = or_default(viewport.device);
   if (name.starts_with("device-") && name != "device-pixel-ratio")
-    return numeric_feature(name.substr(name.find('-') + 1), {static_cast<float>(settings.viewport_width),
-                                                             static_cast<float>(settings.viewport_height)});
+    return numeric_feature(name.substr(name.find('-') + 1), {static_cast<float>(device.screen_width),
+                                                             static_cast<float>(device.screen_height)});
   if (name == "width" || name == "height")
     return Value::px(name == "width" ? viewport.width : viewport.height);
   if (name == "aspect-ratio") return Value::numeric(static_cast<double>(viewport.width) / viewport.height);
-  if (name == "resolution") return Value::numeric(settings.pixel_ratio, Unit::Dppx);
-  if (name == "device-pixel-ratio") return Value::numeric(settings.pixel_ratio);
+  if (name == "resolution") return Value::numeric(device.pixel_ratio, Unit::Dppx);
+  if (name == "device-pixel-ratio") return Value::numeric(device.pixel_ratio);
   if (name == "color") return Value::numeric(8);
   return is_one_of(name, {"monochrome", "color-index", "grid"}) ? std::optional(Value::numeric(0))
                                                                 : std::nullopt;
@@ -174,7 +181,8 @@ Answer evaluate_media_query(TokenStream tokens, ViewportSize viewport) {
                           ? Truth::True
                           : (tokens.skip_ident("and") ? evaluate_condition(tokens, test) : std::nullopt);
   if (!rest) return std::nullopt;
-  const Truth truth = std::min(to_truth(type == "all" || type == "screen"), *rest);
+  const std::string& medium = or_default(viewport.device).media_type;
+  const Truth truth = std::min(to_truth(type == "all" || type == (medium.empty() ? "screen" : medium)), *rest);
   return is_negated ? negate(truth) : truth;
 }
 

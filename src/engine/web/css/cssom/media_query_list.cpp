@@ -5,6 +5,7 @@
 #include "engine/web/css/syntax/tokenizer.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/event_listeners.h"
+#include "engine/web/html/device.h"
 #include "engine/web/html/rendering_step.h"
 #include "engine/web/html/window.h"
 #include "engine/web/layout/document_layout.h"
@@ -27,7 +28,7 @@ MediaQueryList::MediaQueryList(Document& document, std::string_view text)
 std::string MediaQueryList::media() const { return join(queries_, ", "); }
 bool MediaQueryList::matches() const {
   const layout::Size size = layout::viewport_size(*document_);
-  return css::matches_media(queries_, {size.width, size.height});
+  return css::matches_media(queries_, {size.width, size.height, emulated_device_of(*document_)});
 }
 
 void MediaQueryList::add_listener(js::Callback* callback) {

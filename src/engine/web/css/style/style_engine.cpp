@@ -7,14 +7,15 @@
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/flat_tree.h"
 #include "engine/web/html/navigable.h"
-#include "engine/web/html/settings.h"
+#include "engine/runtime/activity.h"
+#include "engine/web/html/device.h"
 
 namespace skiff::web::css {
 namespace {
 
 // The parser's own limit, and a little. What script nests deeper is not rendered.
 constexpr int max_depth = 600;
-constexpr ViewportSize default_frame_size{300, 150};
+const ViewportSize default_frame_size{300, 150};
 
 struct FrameViewport final : js::Cell {
   std::optional<ViewportSize> size;
@@ -183,10 +184,9 @@ void update_style(Document& document) {
     invalidator.mark(document, Dirty::SubtreeStyle);
     mark_for_layout(document);
   }
-  if (needs_visit(document))
-    StyleUpdate(document).run(document);
-  else
-    invalidator.did_update(false);
+  if (!needs_visit(document)) return invalidator.did_update(false);
+  const runtime::ActivitySpan styling(runtime::Activity::Style);
+  StyleUpdate(document).run(document);
 }
 
 StylePtr computed_style_of(Element& element, PseudoElement pseudo) {
@@ -216,14 +216,19 @@ void relayout(Element& element) {
 
 ViewportSize viewport_of(Document& document) {
   const Navigable* frame = navigable_of(document);
-  if (!frame || !frame->container())
-    return {static_cast<float>(settings.viewport_width), static_cast<float>(settings.viewport_height)};
-  if (const std::optional<ViewportSize>& size = document.supplement<FrameViewport>().size) return *size;
+  const DevicePtr device = emulated_device_of(document);
+  if (!frame || !frame->container()) {
+    const double scale = page_scale(document);
+    return {static_cast<float>(std::round(or_default(device).width / scale)),
+            static_cast<float>(std::round(or_default(device).height / scale)), device};
+  }
+  if (const std::optional<ViewportSize>& size = document.supplement<FrameViewport>().size)
+    return {size->width, size->height, device};
   const StylePtr style = computed_style_of(*frame->container());
-  if (!style) return default_frame_size;
+  if (!style) return {default_frame_size.width, default_frame_size.height, device};
   const ViewportSize outer = viewport_of(frame->container()->document());
   return {(*style)[Property::width].to_px(outer.width).value_or(default_frame_size.width),
-          (*style)[Property::height].to_px(outer.height).value_or(default_frame_size.height)};
+          (*style)[Property::height].to_px(outer.height).value_or(default_frame_size.height), device};
 }
 
 void set_frame_viewport(Document& document, ViewportSize size) {

@@ -4,6 +4,10 @@
 #include "engine/web/css/style/computed_style.h"
 #include "engine/web/dom/element.h"
 
+namespace skiff::web {
+struct Device;
+}
+
 // Style is computed when someone asks, for what has changed since.
 //
 // It leaves marks for layout, which clears them. Dirty::Layout is on an element whose style moved geometry,
@@ -40,6 +44,8 @@ void relayout(Element& element);
 struct ViewportSize {
   float width = 0;
   float height = 0;
+  // For media queries; see html/device.h.
+  std::shared_ptr<const Device> device;
 
   bool operator==(const ViewportSize&) const = default;
 };

@@ -3,6 +3,7 @@
 #include "engine/js/from_js.h"
 #include "engine/js/script_scope.h"
 #include "engine/web/html/global_scope.h"
+#include "engine/web/html/scripting/compiled_script.h"
 
 namespace skiff::web {
 namespace {
@@ -31,7 +32,7 @@ v8::ScriptOrigin script_origin(GlobalScope& global, const ScriptSource& script, 
   }
   return {js::to_js_string(script.name.empty() ? global.url().href() : script.name),
           script.line_offset,
-          /*resource_column_offset=*/0,
+          script.column_offset,
           /*resource_is_shared_cross_origin=*/!script.has_muted_errors,
           /*script_id=*/-1,
           /*source_map_url=*/{},
@@ -52,11 +53,8 @@ ScriptFetchOptions fetch_options_from(v8::Local<v8::Data> host_defined_options) 
 }
 
 Result<js::Local> evaluate_classic_script(GlobalScope& global, const ScriptSource& script) {
-  const v8::Local<v8::Context> context = js::current_context();
-  v8::ScriptOrigin origin = script_origin(global, script, /*is_module=*/false);
-  const auto compiled =
-      TRY(js::checked(v8::Script::Compile(context, js::to_js_string(script.source), &origin)));
-  return js::checked(compiled->Run(context));
+  const auto compiled = TRY(compile_script(script.source, script_origin(global, script, /*is_module=*/false)));
+  return js::checked(compiled->Run(js::current_context()));
 }
 
 void run_classic_script(GlobalScope& global, const ScriptSource& script) {

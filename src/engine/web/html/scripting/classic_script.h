@@ -21,6 +21,8 @@ struct ScriptSource {
   bool has_muted_errors = false;
   // How many lines of its document come before an inline script.
   int line_offset = 0;
+  // How much of its first line does.
+  int column_offset = 0;
   ScriptFetchOptions fetch_options;
 };
 

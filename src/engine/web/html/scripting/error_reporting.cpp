@@ -35,7 +35,8 @@ ConsoleMessage to_console_message(std::string_view prefix, const js::Local& exce
           .values = {&exception, 1},
           .url = !name.IsEmpty() && name->IsString() ? js::to_text(name.As<v8::String>()) : "",
           .line = message->GetLineNumber(js::current_context()).FromMaybe(0),
-          .column = message->GetStartColumn() + 1};
+          .column = message->GetStartColumn() + 1,
+          .thrown_at = message};
 }
 
 bool fire_error(GlobalScope& global, const ConsoleMessage& details, bool is_muted) {

@@ -7,6 +7,7 @@
 #include "engine/web/css/cssom/css_style_sheet.h"
 #include "engine/web/html/global_scope.h"
 #include "engine/web/html/scripting/classic_script.h"
+#include "engine/web/html/scripting/compiled_script.h"
 #include "engine/web/html/scripting/module_map.h"
 
 namespace skiff::web {
@@ -71,9 +72,7 @@ Result<v8::Local<v8::Module>> ModuleScript::compile_javascript(std::string_view 
                                                  .line_offset = line_offset,
                                                  .fetch_options = fetch_options_},
                                                 /*is_module=*/true);
-  v8::ScriptCompiler::Source text(js::to_js_string(source), origin);
-  const v8::Local<v8::Module> module =
-      TRY(js::checked(v8::ScriptCompiler::CompileModule(js::isolate(), &text)));
+  const v8::Local<v8::Module> module = TRY(compile_module(source, origin));
   const v8::Local<v8::FixedArray> requests = module->GetModuleRequests();
   for (int i = 0; i < requests->Length(); ++i) {
     const auto request = requests->Get(i).As<v8::ModuleRequest>();

@@ -22,12 +22,15 @@ class FaceList {
   };
 
   FaceList(const css::Value& families, FaceStyle style) : families_(families), style_(style) {
+    if (families == css::ComputedStyle::initial()[css::Property::font_family])
+      add(find_generic_face("standard", style));
     for (const css::Value& family : families.layers()) {
       const bool is_generic = family.kind == css::Value::Kind::Keyword;
       if (!is_generic && font_libraries()) add(find_web_face(family.text(), style));
       add(is_generic ? find_generic_face(family.name, style) : find_face(family.text(), style));
     }
     // Chromium's last resorts.
+    add(find_generic_face("standard", style));
     add(find_face("Times New Roman", style));
     add(find_generic_face("sans-serif", style));
     space_ = measure(" ");

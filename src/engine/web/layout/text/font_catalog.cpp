@@ -1,6 +1,7 @@
 #include "engine/web/layout/text/font_catalog.h"
 
 #include "base/strings.h"
+#include "engine/web/html/settings.h"
 #include "engine/web/layout/text/font_libraries.h"
 
 namespace skiff::web::layout {
@@ -95,6 +96,8 @@ Face* find_face(std::string_view family, FaceStyle style) {
 }
 
 Face* find_generic_face(std::string_view keyword, FaceStyle style) {
+  for (const auto& [generic, family] : settings.font_families)
+    if (Face* chosen = generic == keyword ? find_face(family, style) : nullptr) return chosen;
   return first_installed(generic_families, keyword, style);
 }
 

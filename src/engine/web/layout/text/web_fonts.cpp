@@ -154,6 +154,8 @@ std::span<CSSFontFaceRule* const> rules_of(Document& document) {
 
 }  // namespace
 
+void lay_out_text_again(Document& document) { lay_out_again(document); }
+
 void update_web_fonts(Document& document) {
   const std::span<CSSFontFaceRule* const> rules = rules_of(document);
   if (rules.empty() && !document.find_supplement<WebFonts>()) return;

@@ -14,6 +14,8 @@ namespace skiff::web::layout {
 
 // Before each layout, once style is up to date.
 void update_web_fonts(Document& document);
+// For a change in which faces a style's families mean.
+void lay_out_text_again(Document& document);
 // Null if no rule names the family, or its face has not arrived.
 Face* find_web_face(std::string_view family, FaceStyle style);
 
