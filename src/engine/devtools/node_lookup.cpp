@@ -1,5 +1,6 @@
 #include "engine/devtools/node_lookup.h"
 
+#include "engine/devtools/dom/dom_mirror.h"
 #include "engine/devtools/evaluation.h"
 #include "engine/page/page.h"
 #include "engine/web/css/selectors/query.h"
@@ -19,11 +20,17 @@ Result<web::Node*> node_of(Session& session, const Command& command) {
   const bool is_backend = params.contains("backendNodeId");
   if (!is_backend && !params.contains("nodeId"))
     return fail("Either nodeId, backendNodeId or objectId must be specified");
-  web::Node* node =
-      session.page.node_ids().find(TRY(command.integer(is_backend ? "backendNodeId" : "nodeId")));
+  web::Node* node = is_backend ? session.page.node_ids().find(TRY(command.integer("backendNodeId")))
+                               : session.dom->find(TRY(command.integer("nodeId")));
   if (!node)
     return fail(is_backend ? "No node found for given backend id" : "Could not find node with given id");
   return node;
+}
+
+Result<web::Element*> element_of(Session& session, const Command& command) {
+  web::Element* element = TRY(node_of(session, command))->as_element();
+  if (!element) return fail("Node is not an Element");
+  return element;
 }
 
 Result<web::Element*> query_through(page::Page& page, std::string_view selector) {

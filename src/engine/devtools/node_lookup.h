@@ -11,6 +11,7 @@ namespace skiff::devtools {
 
 // The node that `nodeId`, `backendNodeId` or `objectId` names. The two kinds of id are the same number.
 Result<web::Node*> node_of(Session& session, const Command& command);
+Result<web::Element*> element_of(Session& session, const Command& command);
 
 // The first match in the main document, where ` >>> ` steps into a shadow root or a frame. Null if none.
 Result<web::Element*> query_through(page::Page& page, std::string_view selector);

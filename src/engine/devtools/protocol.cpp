@@ -9,6 +9,7 @@ namespace {
 constexpr ErrorKind later{"RepliesLater"};
 
 Json to_json(const Error& error) {
+  if (error.kind == CdpError::InvalidRequest) return {{"code", -32600}, {"message", error.message}};
   if (error.kind == CdpError::UnknownMethod) return {{"code", -32601}, {"message", error.message}};
   if (error.kind == CdpError::BadValue) return {{"code", -32602}, {"message", error.message}};
   if (error.kind == CdpError::InvalidParams)

@@ -8,6 +8,7 @@
 // Each kind has its code on the wire; an error of any other kind is -32000.
 namespace skiff::CdpError {
 inline constexpr ErrorKind UnknownMethod{"UnknownMethod"};
+inline constexpr ErrorKind InvalidRequest{"InvalidRequest"};
 inline constexpr ErrorKind InvalidParams{"BadParameters"};
 // Of the same code, for a value of the right type: the message goes out as it is.
 inline constexpr ErrorKind BadValue{"BadValue"};

@@ -1,13 +1,18 @@
 #include "engine/devtools/session.h"
 
 #include "base/strings.h"
+#include "engine/devtools/dom/dom_mirror.h"
 #include "engine/devtools/network/domains.h"
 
 namespace skiff::devtools {
 
 Session::Session(std::string session_id, page::Page& inspected, ExecutionContexts& all_contexts,
                  ConsoleLog& console_log)
-    : id(std::move(session_id)), page(inspected), contexts(all_contexts), console(console_log) {
+    : id(std::move(session_id)),
+      page(inspected),
+      contexts(all_contexts),
+      console(console_log),
+      dom(std::make_unique<DomMirror>(*this)) {
   // Domains hear of the page in this order: a client's bindings must be in place before its scripts run.
   domains_.emplace_back("Runtime", make_runtime_domain(*this));
   domains_.emplace_back("Network", make_identity_overrides(*this));
@@ -29,7 +34,16 @@ Session::Session(std::string session_id, page::Page& inspected, ExecutionContext
   domains_.emplace_back("WebMCP", make_web_mcp_domain(*this));
   domains_.emplace_back("DOM", make_dom_domain(*this));
   domains_.emplace_back("DOM", make_dom_interaction(*this));
+  domains_.emplace_back("DOM", make_dom_editing(*this));
+  domains_.emplace_back("DOM", make_dom_search(*this));
+  domains_.emplace_back("CSS", make_css_domain(*this));
+  domains_.emplace_back("Accessibility", make_accessibility_domain(*this));
+  domains_.emplace_back("DOMSnapshot", make_dom_snapshot_domain(*this));
+  domains_.emplace_back("DOMDebugger", make_dom_debugger_domain(*this));
+  domains_.emplace_back("Overlay", make_overlay_domain(*this));
+  domains_.emplace_back("Autofill", make_autofill_domain(*this));
   domains_.emplace_back("Input", make_input_domain(*this));
+  domains_.emplace_back("LP", make_lp_actions(*this));
   domains_.emplace_back("LP", make_lp_domain(*this));
 }
 

@@ -10,6 +10,7 @@
 namespace skiff::devtools {
 
 class ConsoleLog;
+class DomMirror;
 class ExecutionContexts;
 
 // One client's view of a page.
@@ -28,17 +29,27 @@ class Session {
   Streams streams;
   // Shared with commands that are still waiting when the session ends.
   const std::shared_ptr<RemoteObjects> objects = std::make_shared<RemoteObjects>();
+  const std::unique_ptr<DomMirror> dom;
 
  private:
   std::vector<std::pair<std::string_view, std::unique_ptr<Domain>>> domains_;
 };
 
 // Each domain's file defines one of these.
+std::unique_ptr<Domain> make_accessibility_domain(Session& session);
+std::unique_ptr<Domain> make_autofill_domain(Session& session);
+std::unique_ptr<Domain> make_css_domain(Session& session);
+std::unique_ptr<Domain> make_dom_debugger_domain(Session& session);
 std::unique_ptr<Domain> make_dom_domain(Session& session);
+std::unique_ptr<Domain> make_dom_editing(Session& session);
+std::unique_ptr<Domain> make_dom_search(Session& session);
+std::unique_ptr<Domain> make_dom_snapshot_domain(Session& session);
+std::unique_ptr<Domain> make_overlay_domain(Session& session);
 std::unique_ptr<Domain> make_dom_interaction(Session& session);
 std::unique_ptr<Domain> make_emulation_domain(Session& session);
 std::unique_ptr<Domain> make_input_domain(Session& session);
 std::unique_ptr<Domain> make_io_domain(Session& session);
+std::unique_ptr<Domain> make_lp_actions(Session& session);
 std::unique_ptr<Domain> make_lp_domain(Session& session);
 std::unique_ptr<Domain> make_network_domain(Session& session);
 std::unique_ptr<Domain> make_page_capture(Session& session);

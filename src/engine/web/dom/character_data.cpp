@@ -7,6 +7,7 @@
 #include "engine/web/dom/mutation_listener.h"
 #include "engine/web/dom/mutation_observer.h"
 #include "engine/web/dom/text.h"
+#include "engine/web/dom/tree_watcher.h"
 #include "engine/web/html/global_scope.h"
 
 namespace skiff::web {
@@ -69,6 +70,7 @@ void CharacterData::will_change() {
 void CharacterData::did_change(bool by_parser) {
   if (MutationListener* listener = document().mutation_listener(); listener && is_connected())
     listener->text_changed(*this);
+  for (TreeWatcher* watcher : TreeWatcher::all) watcher->text_changed(*this);
   if (parent_node()) parent_node()->children_changed({ChildrenChange::Kind::TextChanged, by_parser});
 }
 

@@ -7,6 +7,7 @@
 #include "engine/web/dom/mutation_observer.h"
 #include "engine/web/dom/named_node_map.h"
 #include "engine/web/dom/slots.h"
+#include "engine/web/dom/tree_watcher.h"
 #include "engine/web/html/custom_elements/reactions.h"
 #include "engine/web/html/elements/element_reflection.h"
 #include "engine/web/html/event_handlers.h"
@@ -82,6 +83,7 @@ void Element::did_change_attribute(const QualifiedName& name, const std::string*
   if (is_custom()) enqueue_attribute_changed(*this, name, old_value, value);
   if (owner.mutation_listener() && is_connected())
     owner.mutation_listener()->attribute_changed(*this, name, old_value, value);
+  for (TreeWatcher* watcher : TreeWatcher::all) watcher->attribute_changed(*this, name, old_value, value);
   if (name.ns.empty()) attribute_changed(name.local, old_value, value);
 }
 

@@ -5,6 +5,7 @@
 #include "engine/web/dom/event.h"
 #include "engine/web/dom/mutation_listener.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/dom/tree_watcher.h"
 #include "engine/web/html/custom_elements/definition.h"
 
 namespace skiff::web {
@@ -48,6 +49,7 @@ Result<ShadowRoot*> ShadowRoot::attach(Element& host, const ShadowRootOptions& o
   host.rare_data().shadow_root = root;
   if (MutationListener* listener = host.document().mutation_listener(); listener && host.is_connected())
     listener->node_inserted(*root);
+  for (TreeWatcher* watcher : TreeWatcher::all) watcher->node_inserted(*root);
   return root;
 }
 

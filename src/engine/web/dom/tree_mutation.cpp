@@ -11,6 +11,7 @@
 #include "engine/web/dom/slots.h"
 #include "engine/web/dom/text.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/dom/tree_watcher.h"
 #include "engine/web/html/custom_elements/node_registry.h"
 #include "engine/web/html/custom_elements/reactions.h"
 #include "engine/web/html/elements/focus.h"
@@ -163,6 +164,7 @@ void TreeMutation::insert(Node& parent, std::span<Node* const> nodes, Node* befo
     enter_tree(*node, parent, connected);
     if (document.mutation_listener() && parent.is_connected_)
       document.mutation_listener()->node_inserted(*node);
+    for (TreeWatcher* watcher : TreeWatcher::all) watcher->node_inserted(*node);
   }
   if (record && document.has_mutation_observers)
     record_child_list_change(parent, nodes, {}, previous, before);
@@ -182,6 +184,7 @@ void TreeMutation::remove(Node& node, bool record) {
     drop_focus(document);
   if (document.mutation_listener() && node.is_connected_)
     document.mutation_listener()->node_will_be_removed(node);
+  for (TreeWatcher* watcher : TreeWatcher::all) watcher->node_will_be_removed(node);
 
   Node* previous = node.previous_;
   Node* next = node.next_;
@@ -204,6 +207,7 @@ void TreeMutation::move(Node& node, Node& parent, Node* before) {
   if (holds_focus) set_focus_within_above(node, false);
   if (LiveRanges* ranges = LiveRanges::existing()) ranges->will_remove(node);
   if (listener) listener->node_will_be_removed(node);
+  for (TreeWatcher* watcher : TreeWatcher::all) watcher->node_will_be_removed(node);
   const std::array moved{&node};
   record_child_list_change(old_parent, {}, moved, node.previous_, node.next_);
   unlink(node);
@@ -225,6 +229,7 @@ void TreeMutation::move(Node& node, Node& parent, Node* before) {
   }
   update_slots_after_insertion(node);
   if (listener) listener->node_inserted(node);
+  for (TreeWatcher* watcher : TreeWatcher::all) watcher->node_inserted(node);
   if (holds_focus) set_focus_within_above(node, true);
   record_child_list_change(parent, moved, {}, node.previous_, before);
   finish_move(node, old_parent);

@@ -144,7 +144,9 @@ bool exec_command(Document& document, std::string_view name, bool, std::string_v
                           : run(document, name, value, true);
 }
 
-bool run_user_command(Document& document, std::string_view name) { return run(document, name, "", false); }
+bool run_user_command(Document& document, std::string_view name) {
+  return is_general(name) ? run_general(document, to_ascii_lower(name), "") : run(document, name, "", false);
+}
 
 bool query_command_supported(Document&, std::string_view name) {
   return is_general(name) || find_command(name);

@@ -102,15 +102,22 @@ void Drag::offer_to_target() {
   effect_ = takes_text ? usual_effect(operations) : "none";
 }
 
-void Drag::move(const MouseInput& input) {
+bool Drag::enter(const MouseInput& input) {
   input_ = input;
-  if (source_ && !fire("drag", *source_)) return cancel();
+  if (source_ && !fire("drag", *source_)) {
+    cancel();
+    return false;
+  }
   Element* target = element_at(*top_, input.position);
   if (Element* previous = std::exchange(target_, target); previous != target) {
     if (target) fire("dragenter", *target, previous);
     if (previous) fire("dragleave", *previous, target);
   }
-  offer_to_target();
+  return true;
+}
+
+void Drag::move(const MouseInput& input) {
+  if (enter(input)) offer_to_target();
 }
 
 void Drag::drop(const MouseInput& input) {

@@ -17,6 +17,8 @@ class Drag final : public js::Cell {
   // Fires `dragstart` at what can be dragged at or above `pressed`. Null if nothing can, or it is cancelled.
   static Drag* start(Document& top, Element& pressed, const MouseInput& press);
 
+  // As move(), without the `dragover`. False if the source has cancelled the drag.
+  bool enter(const MouseInput& input);
   void move(const MouseInput& input);
   // Each of these two ends it.
   void drop(const MouseInput& input);

@@ -5,6 +5,7 @@
 #include "engine/web/dom/document.h"
 #include "engine/web/html/html_iframe_element.h"
 #include "engine/web/html/navigable.h"
+#include "engine/web/input/commands.h"
 #include "engine/web/input/editing.h"
 #include "engine/web/input/key_actions.h"
 #include "engine/web/input/modifiers.h"
@@ -38,12 +39,42 @@ Element* fire_key_event(Document& top, std::string_view type, const KeyInput& in
   return fire_event(*target, *KeyboardEvent::create(type, init)) ? key_target(top) : nullptr;
 }
 
+// Default actions go by the name, which a driver may leave out and give only the code.
+KeyInput with_name(KeyInput input) {
+  constexpr auto names = std::to_array<std::pair<uint32_t, std::string_view>>({{8, "Backspace"},
+                                                                               {9, "Tab"},
+                                                                               {13, "Enter"},
+                                                                               {27, "Escape"},
+                                                                               {32, " "},
+                                                                               {33, "PageUp"},
+                                                                               {34, "PageDown"},
+                                                                               {35, "End"},
+                                                                               {36, "Home"},
+                                                                               {37, "ArrowLeft"},
+                                                                               {38, "ArrowUp"},
+                                                                               {39, "ArrowRight"},
+                                                                               {40, "ArrowDown"},
+                                                                               {46, "Delete"}});
+  if (!input.key.empty()) return input;
+  if (is_ascii_upper(input.key_code)) input.key = static_cast<char>(input.key_code);
+  for (const auto& [code, name] : names)
+    if (code == input.key_code) input.key = name;
+  return input;
+}
+
+bool run_commands(Element& target, const KeyInput& input) {
+  bool has_run = false;
+  for (const std::string& command : input.commands) has_run |= run_user_command(target.document(), command);
+  return has_run;
+}
+
 }  // namespace
 
 void press_key(Document& top, const KeyInput& input) {
   if (input.key == "Escape" && Mouse::of(top).drag()) return Mouse::of(top).cancel_drag();
   Element* target = fire_key_event(top, "keydown", input);
-  if (target && !act_on_key_down(*target, input)) type_key(top, input);
+  if (target && !run_commands(*target, input) && !act_on_key_down(*target, with_name(input)))
+    type_key(top, input);
 }
 
 void type_key(Document& top, const KeyInput& input) {
@@ -52,7 +83,7 @@ void type_key(Document& top, const KeyInput& input) {
 }
 
 void release_key(Document& top, const KeyInput& input) {
-  if (Element* target = fire_key_event(top, "keyup", input)) act_on_key_up(*target, input);
+  if (Element* target = fire_key_event(top, "keyup", input)) act_on_key_up(*target, with_name(input));
 }
 
 void type_text(Document& top, std::string_view text) {

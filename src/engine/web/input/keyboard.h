@@ -16,6 +16,8 @@ struct KeyInput {
   uint32_t location = 0;
   unsigned modifiers = 0;
   bool repeats = false;
+  // Editing commands, such as "selectAll", that take the place of its default action.
+  std::vector<std::string> commands;
 };
 
 // keydown, then its default action or, if it has text, type_key().

@@ -14,6 +14,7 @@
 #include "engine/web/input/editing.h"
 #include "engine/web/input/light_dismiss.h"
 #include "engine/web/input/modifiers.h"
+#include "engine/web/input/touchscreen.h"
 #include "engine/web/layout/queries.h"
 #include "engine/web/uievents/mouse_event.h"
 #include "idl/pointer_event_init.h"
@@ -132,6 +133,8 @@ bool Mouse::fire(Kind kind, std::string_view type, Element& target, const MouseI
   const bool counts_clicks = is_click || type == "mousedown" || type == "mouseup";
   if (!target.document().window() || (counts_clicks && is_in_disabled_control(target))) return true;
 
+  // A finger has had its own pointer events.
+  if (input.pointer_type == "touch" && kind == Kind::Pointer && !is_click) return true;
   PointerEventInit init;
   init_mouse_event(init, target, input, buttons_);
   if (type.ends_with("enter") || type.ends_with("leave"))
@@ -140,8 +143,8 @@ bool Mouse::fire(Kind kind, std::string_view type, Element& target, const MouseI
   const bool has_button = counts_clicks || type.ends_with("down") || type.ends_with("up");
   init.button = has_button ? input.button : static_cast<int16_t>(kind == Kind::Pointer ? -1 : 0);
   init.detail = counts_clicks ? input.click_count : 0;
-  init.pointer_id = mouse_pointer_id;
-  init.pointer_type = "mouse";
+  init.pointer_id = input.pointer_id;
+  init.pointer_type = input.pointer_type;
   init.is_primary = !is_click;
   init.pressure = buttons_ == 0 ? 0 : 0.5;
   return fire_event(
@@ -278,6 +281,15 @@ void Mouse::release(const MouseInput& input) {
   if (input.button == 0 && input.click_count == 2) fire(Kind::Mouse, "dblclick", *clicked, input);
 }
 
+void Mouse::tap(const MouseInput& input, int32_t pointer_id) {
+  MouseInput by_finger = input;
+  by_finger.pointer_type = "touch";
+  by_finger.pointer_id = pointer_id;
+  move(by_finger);
+  press(by_finger);
+  release(by_finger);
+}
+
 void Mouse::turn_wheel(const MouseInput& input, Point delta) {
   Element* target = arrive(input);
   if (!target) return;
@@ -305,14 +317,22 @@ void Mouse::Trace(js::Visitor* visitor) const {
 }
 
 Result<void> set_pointer_capture(Element& element, int32_t pointer_id) {
-  return Mouse::of(element.document()).capture(element, pointer_id);
+  js::Member<Element>* of_finger = Touchscreen::of(element.document()).capture_of(pointer_id);
+  if (!of_finger) return Mouse::of(element.document()).capture(element, pointer_id);
+  *of_finger = &element;
+  return {};
 }
 
 void release_pointer_capture(Element& element, int32_t pointer_id) {
-  if (pointer_id == mouse_pointer_id) Mouse::of(element.document()).release_capture(element);
+  if (pointer_id == mouse_pointer_id)
+    Mouse::of(element.document()).release_capture(element);
+  else if (has_pointer_capture(element, pointer_id))
+    *Touchscreen::of(element.document()).capture_of(pointer_id) = nullptr;
 }
 
 bool has_pointer_capture(Element& element, int32_t pointer_id) {
+  if (const auto* of_finger = Touchscreen::of(element.document()).capture_of(pointer_id))
+    return *of_finger == &element;
   return pointer_id == mouse_pointer_id && Mouse::of(element.document()).is_captured_by(element);
 }
 

@@ -16,6 +16,8 @@ struct MouseInput {
   int16_t button = 0;
   int click_count = 0;
   unsigned modifiers = 0;
+  std::string_view pointer_type = "mouse";
+  int32_t pointer_id = 1;
 };
 
 // The user's mouse over a top-level document and its frames. Events come in Chromium's order, with their
@@ -28,6 +30,8 @@ class Mouse final : public js::Cell {
   void move(const MouseInput& input);
   void press(const MouseInput& input);
   void release(const MouseInput& input);
+  // The mouse events that follow a finger's tap, and its click.
+  void tap(const MouseInput& input, int32_t pointer_id);
   void turn_wheel(const MouseInput& input, layout::Point delta);
 
   // While there is a drag, the mouse moves that, and fires no events of its own.

@@ -10,6 +10,7 @@
 #include "engine/web/layout/queries.h"
 #include "engine/web/paint/box_painter.h"
 #include "engine/web/paint/content_painter.h"
+#include "engine/web/paint/highlight.h"
 #include "engine/web/paint/libraries.h"
 #include "engine/web/paint/surfaces.h"
 #include "engine/web/paint/svg_painter.h"
@@ -164,9 +165,11 @@ class Painter {
 void draw_area(Canvas& canvas, Document& document, const Rect& area, float scale, bool has_backgrounds) {
   const Canvas::Saved saved(canvas);
   canvas.fill_rect(canvas.visible_area(), device_of(document).background);
-  if (canvas.transform(Matrix{.a = scale, .d = scale} *
-                       Matrix::translation(layout::scroll_offset(document) - area.origin())))
-    Painter(canvas, has_backgrounds).draw_document(document);
+  if (!canvas.transform(Matrix{.a = scale, .d = scale} *
+                        Matrix::translation(layout::scroll_offset(document) - area.origin())))
+    return;
+  Painter(canvas, has_backgrounds).draw_document(document);
+  draw_highlights(canvas, document);
 }
 
 }  // namespace

@@ -16,3 +16,7 @@ extend("Document", { header: "create_event.h", members: ["createEvent"] });
 expose("BeforeUnloadEvent", { header: "../html/before_unload_event.h", names: { returnValue: "message" } });
 for (const name of ["DataTransfer", "DataTransferItemList", "DataTransferItem"]) expose(name, { header: "data_transfer.h" });
 for (const name of ["DragEvent", "ClipboardEvent"]) expose(name, { header: "transfer_events.h" });
+expose("Touch", { header: "touch_event.h", omit: ["altitudeAngle", "azimuthAngle", "touchType"] });
+expose("TouchList", { header: "touch_event.h" });
+// The IDL makes this a named getter, which no browser has.
+expose("TouchEvent", { omit: ["getModifierState"] });

@@ -39,6 +39,7 @@ std::span<const LightBrowser::Method> LightBrowser::browser_methods() {
       {"Browser.grantPermissions", &LightBrowser::grant_permissions},
       {"Browser.setPermission", &LightBrowser::set_permission},
       {"Browser.resetPermissions", &LightBrowser::reset_permissions},
+      {"LP.version", &LightBrowser::get_skiff_version},
       {"Page.setDownloadBehavior", &LightBrowser::set_download_behavior, true},
       {"Schema.getDomains", &LightBrowser::get_domains, true},
   });
@@ -52,6 +53,8 @@ Result<Json> LightBrowser::get_version(const Command& command) {
               {"userAgent", network_.options().user_agent},
               {"jsVersion", "14.6"}};
 }
+
+Result<Json> LightBrowser::get_skiff_version(const Command& command) { return Json{{"version", version()}}; }
 
 // Without the flags' values, among which are tokens and passwords.
 Result<Json> LightBrowser::get_command_line(const Command& command) {

@@ -119,6 +119,7 @@ class LightBrowser final : public Browser {
   // browser_domain.cpp
   static std::span<const Method> browser_methods();
   Result<Json> get_version(const Command& command);
+  Result<Json> get_skiff_version(const Command& command);
   Result<Json> get_command_line(const Command& command);
   Result<Json> get_domains(const Command& command);
   Result<LightTab*> window_of(const Command& command) const;

@@ -28,7 +28,8 @@ bool is_setting(std::string_view method) {
          is_one_of(method,
                    {"Page.setLifecycleEventsEnabled", "Page.setBypassCSP", "Network.setExtraHTTPHeaders",
                     "Page.setInterceptFileChooserDialog", "Network.setUserAgentOverride",
-                    "Network.emulateNetworkConditions", "Network.overrideNetworkState"});
+                    "Network.emulateNetworkConditions", "Network.overrideNetworkState",
+                    "Input.setIgnoreInputEvents", "Input.setInterceptDrags"});
 }
 
 // Chromium gives a frame that has yet to load anything the URL ":", and drivers then wait for its first page.
@@ -129,8 +130,10 @@ void LightTab::send(const cdp::Envelope& command, std::string_view message) {
     jobs_.start(answer_await_document(std::string(command.session), id, timeout));
     return;
   }
-  if (command.method == "DOM.setFileInputFiles") {
-    const Result<Json> params = command.parse_params().and_then(with_file_contents);
+  if (const bool drags = command.method == "Input.dispatchDragEvent";
+      drags || command.method == "DOM.setFileInputFiles") {
+    const Result<Json> params =
+        command.parse_params().and_then(drags ? with_dragged_files : with_file_contents);
     if (!params) return session.deliver(cdp::reply(id, params, command.session));
     message = rewritten = cdp::command(id, command.method, *params, command.session);
   }

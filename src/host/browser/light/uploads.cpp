@@ -33,4 +33,9 @@ Result<Json> with_file_contents(Json params) {
   return params;
 }
 
+Result<Json> with_dragged_files(Json params) {
+  params.set("data", TRY(with_file_contents(params.take("data"))));
+  return params;
+}
+
 }  // namespace skiff::browser

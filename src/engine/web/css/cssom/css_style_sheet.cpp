@@ -14,7 +14,7 @@ CSSStyleSheet::CSSStyleSheet(const Origin& origin, std::string text)
     : document_(origin.document),
       owner_node_(origin.owner_node),
       owner_rule_(origin.owner_rule),
-      unparsed_(std::move(text)),
+      source_(std::move(text)),
       location_(origin.location),
       is_readable_(origin.is_readable),
       is_constructed_(!origin.owner_node && !origin.owner_rule) {}
@@ -40,8 +40,9 @@ Result<CSSStyleSheet*> CSSStyleSheet::create(const CSSStyleSheetInit& init) {
 }
 
 CSSRuleList& CSSStyleSheet::rule_list() {
-  if (const std::optional<std::string> text = std::exchange(unparsed_, std::nullopt))
-    build_sheet_rules(*text, *this, *rules_);
+  if (!source_ || std::exchange(is_parsed_, true)) return *rules_;
+  build_sheet_rules(*source_, *this, *rules_);
+  if (inspectors == 0) source_.reset();
   return *rules_;
 }
 
@@ -85,7 +86,8 @@ Result<void> CSSStyleSheet::replace_sync(std::string text) {
   if (!is_constructed_) return fail(DomError::NotAllowed, "Only a constructed sheet can be replaced.");
   for (CSSRule* rule : std::exchange(rules_->rules, {})) rule->detach();
   namespaces.clear();
-  unparsed_ = std::move(text);
+  source_ = std::move(text);
+  is_parsed_ = false;
   // Script may hold the list already.
   if (!rules_->existing_wrapper(0).IsEmpty()) rule_list();
   did_change();

@@ -40,6 +40,10 @@ class CSSStyleSheet final : public StyleSheet {
   CSSStyleSheet(const Origin& origin, std::string text);
 
   CSSRuleList& rule_list();
+  bool is_parsed() const { return is_parsed_; }
+  // The text that it was made from. Parsing drops that, unless a client is inspecting sheets.
+  const std::optional<std::string>& source() const { return source_; }
+  static inline int inspectors = 0;
   Document* document() const { return document_; }
   const url::Url& base_url() const;
   bool is_constructed() const { return is_constructed_; }
@@ -76,12 +80,13 @@ class CSSStyleSheet final : public StyleSheet {
   js::Member<CSSRule> owner_rule_;
   js::Member<MediaList> media_;
   js::Member<CSSRuleList> rules_;
-  std::optional<std::string> unparsed_;
+  std::optional<std::string> source_;
   std::optional<url::Url> location_;
   bool is_readable_;
   bool is_constructed_;
   bool is_disabled_ = false;
   bool is_adopted_ = false;
+  bool is_parsed_ = false;
 };
 
 inline CSSStyleSheet& as_css(StyleSheet& sheet) { return static_cast<CSSStyleSheet&>(sheet); }

@@ -6,6 +6,7 @@
 #include "engine/web/css/style/rule_set.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/traversal.h"
+#include "engine/web/dom/tree_watcher.h"
 
 namespace skiff::web {
 namespace {
@@ -35,6 +36,7 @@ void StyleSheetList::remove(CSSStyleSheet& owned) {
 void StyleSheetList::did_change() {
   rules_.reset();
   css::invalidate_scope(*root_);
+  for (TreeWatcher* watcher : TreeWatcher::all) watcher->style_sheets_changed(*root_);
 }
 
 void StyleSheetList::adopted_sheet_changed(Document& document) {

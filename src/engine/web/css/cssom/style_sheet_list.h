@@ -32,6 +32,7 @@ class StyleSheetList final : public js::Wrappable {
   uint32_t length() const { return owned_.size(); }
   CSSStyleSheet* item(uint32_t index) const { return index < length() ? owned_[index].Get() : nullptr; }
 
+  const std::vector<js::Member<CSSStyleSheet>>& adopted() const { return adopted_; }
   js::Local adopted_array();
   Result<void> adopt(const std::vector<CSSStyleSheet*>& sheets);
 

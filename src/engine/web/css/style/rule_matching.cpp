@@ -56,7 +56,7 @@ void RuleMatcher::try_rules(std::span<const IndexedRule> rules, Scope& scope, co
     if (!may_have_ancestors(rule) || !scope.matcher.applies(*rule.selector, element, rule.pseudo)) continue;
     matches_.push_back({&rule.declarations->block(*rule.rule), &rule.rule->sheet().base_url(), like.origin,
                         like.inwardness, false, scope.rules->rank_of(rule), rule.selector->specificity,
-                        rule.order, rule.pseudo});
+                        rule.order, rule.pseudo, &rule});
   }
 }
 

@@ -29,6 +29,8 @@ struct Match {
   Specificity specificity;
   uint32_t order = 0;
   PseudoElement pseudo = PseudoElement::None;
+  // Null for what attributes declare.
+  const IndexedRule* rule = nullptr;
 };
 
 // Finds the rules that apply to elements. Use one only while the DOM and the sheets stand still.

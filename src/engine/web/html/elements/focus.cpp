@@ -178,6 +178,11 @@ Element* active_element(Node& root) {
 }
 
 // Every tab acts as the front one, as automation expects.
-bool has_focus(const Document& document) { return document.window() && document.global_scope().is_active(); }
+bool has_focus(const Document& document) {
+  if (!document.window() || !document.global_scope().is_active()) return false;
+  for (const Navigable* frame = navigable_of(document); frame && frame->container(); frame = frame->parent())
+    if (frame->container()->document().focused_element != frame->container()) return false;
+  return true;
+}
 
 }  // namespace skiff::web

@@ -178,7 +178,7 @@ class CounterWalk {
 
 bool is_numbered(const ComputedStyle& list_item) {
   const Value& type = list_item[Property::list_style_type];
-  return type.kind == Kind::Name && symbol_of(type.name).empty();
+  return type.kind != Kind::String && !type.is("none"_atom) && symbol_of(type.name).empty();
 }
 
 std::string marker_text(const ComputedStyle& list_item, int64_t ordinal) {

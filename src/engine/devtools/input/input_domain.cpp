@@ -1,4 +1,7 @@
 #include "base/strings.h"
+#include "base/unicode.h"
+#include "engine/devtools/input/given_files.h"
+#include "engine/devtools/input/touch_input.h"
 #include "engine/devtools/session.h"
 #include "engine/page/page.h"
 #include "engine/web/html/user_activation.h"
@@ -10,19 +13,31 @@
 namespace skiff::devtools {
 namespace {
 
+constexpr size_t max_key_text_units = 3;
+constexpr uint32_t keypad_location = 3;
+
 class InputDomain final : public Domain {
  public:
   using Domain::Domain;
   ~InputDomain() override {
+    std::erase(ignoring, this);
     if (intercepts_drags_) web::Mouse::on_drag_intercepted = nullptr;
   }
 
   std::optional<Outcome> handle(std::string_view method, const Command& command) override {
+    const auto is_here = [this](const InputDomain* other) { return &other->page() == &page(); };
+    if (is_one_of(method, {"dispatchMouseEvent", "dispatchKeyEvent", "dispatchTouchEvent",
+                           "synthesizeScrollGesture"}) &&
+        std::ranges::any_of(ignoring, is_here))
+      return Json();
     page().main_frame().mark_window_seen();
     const js::RealmScope scope(page().main_frame().window().main_realm());
     return dispatch(method, command,
                     {{"dispatchMouseEvent", &InputDomain::dispatch_mouse_event},
                      {"dispatchKeyEvent", &InputDomain::dispatch_key_event},
+                     {"dispatchTouchEvent", &InputDomain::touch},
+                     {"synthesizeScrollGesture", &InputDomain::scroll},
+                     {"setIgnoreInputEvents", &InputDomain::set_ignore_input_events},
                      {"setInterceptDrags", &InputDomain::set_intercept_drags},
                      {"dispatchDragEvent", &InputDomain::dispatch_drag_event},
                      {"cancelDragging", &InputDomain::cancel_dragging},
@@ -31,6 +46,15 @@ class InputDomain final : public Domain {
 
  private:
   web::Document& top() const { return page().main_frame().document(); }
+
+  Outcome touch(const Command& command) { return dispatch_touch_event(top(), command); }
+  Outcome scroll(const Command& command) { return synthesize_scroll_gesture(top(), command); }
+
+  Outcome set_ignore_input_events(const Command& command) {
+    std::erase(ignoring, this);
+    if (TRY(command.boolean("ignore"))) ignoring.push_back(this);
+    return {};
+  }
 
   Outcome dispatch_mouse_event(const Command& command) {
     constexpr std::array<std::string_view, 5> buttons{"left", "middle", "right", "back", "forward"};
@@ -41,14 +65,19 @@ class InputDomain final : public Domain {
         {static_cast<float>(TRY(command.number("x"))), static_cast<float>(TRY(command.number("y")))},
         static_cast<int16_t>(button == buttons.end() ? 0 : button - buttons.begin()),
         static_cast<int>(params["clickCount"].integer()),
-        static_cast<unsigned>(params["modifiers"].integer())};
+        static_cast<unsigned>(params["modifiers"].integer()),
+        params["pointerType"].string() == "pen" ? "pen" : "mouse"};
+    if (button == buttons.end() && !is_one_of(params["button"].string(), {"", "none"}))
+      return fail(CdpError::BadValue, "Invalid mouse button");
+    if (type == "mouseWheel" && !(params.contains("deltaX") && params.contains("deltaY")))
+      return fail(CdpError::BadValue, "'deltaX' and 'deltaY' are expected for mouseWheel event");
     if (type == "mousePressed") web::note_user_activation();
     web::Mouse& mouse = web::Mouse::of(top());
     if (type == "mouseWheel")
       mouse.turn_wheel(input, {static_cast<float>(TRY(command.number("deltaX"))),
                                static_cast<float>(TRY(command.number("deltaY")))});
     else if (!is_one_of(type, {"mouseMoved", "mousePressed", "mouseReleased"}))
-      return fail(CdpError::InvalidParams, concat("Unexpected event type '", type, '\''));
+      return fail(CdpError::BadValue, concat("Unexpected event type '", type, '\''));
     else if (type == "mouseMoved" || button == buttons.end())
       mouse.move(input);
     else
@@ -59,13 +88,17 @@ class InputDomain final : public Domain {
   Outcome dispatch_key_event(const Command& command) {
     const Json& params = command.params;
     const std::string type = TRY(command.string("type"));
-    const web::KeyInput input{params["key"].string(),
-                              params["code"].string(),
-                              type == "rawKeyDown" ? "" : params["text"].string(),
-                              static_cast<uint32_t>(params["windowsVirtualKeyCode"].integer()),
-                              static_cast<uint32_t>(params["location"].integer()),
-                              static_cast<unsigned>(params["modifiers"].integer()),
-                              params["autoRepeat"].boolean()};
+    web::KeyInput input{params["key"].string(),
+                        params["code"].string(),
+                        type == "rawKeyDown" ? "" : params["text"].string(),
+                        static_cast<uint32_t>(params["windowsVirtualKeyCode"].integer()),
+                        static_cast<uint32_t>(params["location"].integer()),
+                        static_cast<unsigned>(params["modifiers"].integer()),
+                        params["autoRepeat"].boolean()};
+    if (utf16_length(params["text"].string()) > max_key_text_units)
+      return fail(CdpError::BadValue, "Invalid 'text' parameter");
+    for (const Json& name : params["commands"].items()) input.commands.push_back(name.string());
+    if (params["isKeypad"].boolean()) input.location = keypad_location;
     if (type != "keyUp" && input.key != "Escape") web::note_user_activation();
     if (type == "keyDown" || type == "rawKeyDown")
       web::press_key(top(), input);
@@ -74,7 +107,7 @@ class InputDomain final : public Domain {
     else if (type == "keyUp")
       web::release_key(top(), input);
     else
-      return fail(CdpError::InvalidParams, concat("Unexpected event type '", type, '\''));
+      return fail(CdpError::BadValue, concat("Unexpected event type '", type, '\''));
     return {};
   }
 
@@ -101,10 +134,11 @@ class InputDomain final : public Domain {
     const std::string type = TRY(command.string("type"));
     const Json& given = command.params["data"];
     if (!is_one_of(type, {"dragEnter", "dragOver", "drop", "dragCancel"}))
-      return fail(CdpError::InvalidParams, concat("Unexpected event type '", type, '\''));
-    if (!given["files"].items().empty()) return fail("Files cannot be dragged into a page");
+      return fail(CdpError::BadValue, concat("Unexpected event type '", type, '\''));
     if (type == "dragCancel") return cancel_dragging(command);
     web::TransferData data;
+    const js::Persistent<web::FileList> files = TRY(given_files(given));
+    for (uint32_t i = 0; i < files->length(); ++i) data.files.emplace_back(files->item(i));
     for (const Json& item : given["items"].items())
       data.texts.emplace_back(item["mimeType"].string(), item["data"].string());
     const web::MouseInput input{.position = {static_cast<float>(TRY(command.number("x"))),
@@ -112,7 +146,8 @@ class InputDomain final : public Domain {
                                 .modifiers = static_cast<unsigned>(command.params["modifiers"].integer())};
     web::Mouse& mouse = web::Mouse::of(top());
     web::Drag& drag = mouse.drag_or_start(data, static_cast<unsigned>(given["dragOperationsMask"].integer()));
-    type == "drop" ? mouse.drop(input) : drag.move(input);
+    type == "dragEnter" ? void(drag.enter(input)) : drag.move(input);
+    if (type == "drop") mouse.drop(input);
     return {};
   }
 
@@ -121,6 +156,8 @@ class InputDomain final : public Domain {
     return {};
   }
 
+  // Those whose clients have shut their page to input.
+  static inline std::vector<const InputDomain*> ignoring;
   bool intercepts_drags_ = false;
 };
 

@@ -1,4 +1,6 @@
 #include "base/strings.h"
+#include "engine/devtools/lp/lp_errors.h"
+#include "engine/devtools/lp/lp_pictures.h"
 #include "engine/devtools/node_lookup.h"
 #include "engine/devtools/value_description.h"
 #include "engine/js/script_scope.h"
@@ -14,16 +16,8 @@
 namespace skiff::devtools {
 namespace {
 
-std::unexpected<Error> lp_failure(std::string_view name, std::string_view detail) {
-  return fail(CdpError::Lp, concat(name, ": ", detail));
-}
-
-template <class T>
-Result<T> as_lp(Result<T> result) {
-  if (result) return result;
-  const bool is_named = result.error().kind == observe::invalid_node_id;
-  return lp_failure(is_named ? result.error().kind.name : "InvalidParams", result.error().message);
-}
+constexpr double selector_patience_ms = 5000;
+constexpr double selector_patience_while_loading_ms = 15000;
 
 Result<bool> is_truthy(page::Page& page, const std::string& expression) {
   page::Frame& frame = page.main_frame();
@@ -48,22 +42,25 @@ class LpDomain final : public Domain {
   using Domain::Domain;
 
   std::optional<Outcome> handle(std::string_view method, const Command& command) override {
-    if (observe::is_reader(method)) return read(method, command.params);
+    if (observe::is_reader(method)) return read(method, command.params, command.respond);
     return dispatch(method, command,
                     {{"wait", &LpDomain::wait},
+                     {"waitForSelector", &LpDomain::wait_for_selector},
                      {"getPageStatus", &LpDomain::get_page_status},
                      {"handleJavaScriptDialog", &LpDomain::prepare_dialog_answer},
                      {"configureLoading", &LpDomain::configure_loading}});
   }
 
  private:
-  Outcome read(std::string_view method, Json params) {
+  Outcome read(std::string_view method, Json params, const Responder& respond) {
     if (params["selector"].is_string() && params["backendNodeId"].integer() == 0) {
       web::Element* match = TRY(as_lp(query_through(page(), params["selector"].string())));
       if (!match)
         return lp_failure("InvalidParam", concat("no element matches ", params["selector"].string()));
       params.set("backendNodeId", page().node_ids().id_of(*match));
     }
+    if (method == "dump" && is_one_of(params["format"].string(), {"png", "pdf"}))
+      return dump_picture(page(), params, respond);
     std::vector<observe::Snapshot> snapshots;
     for (const observe::SnapshotRequest& request : TRY(as_lp(observe::snapshots_for(method, params))))
       snapshots.push_back(page::take_snapshot(page(), request));
@@ -103,6 +100,26 @@ class LpDomain final : public Domain {
       respond(reply);
     };
     waited.waits.add(std::move(wait));
+    return replies_later();
+  }
+
+  Outcome wait_for_selector(const Command& command) {
+    const std::string selector = TRY(as_lp(command.string("selector")));
+    page::Page& waited = page();
+    const double usual_ms =
+        waited.main_frame().has_reached("load") ? selector_patience_ms : selector_patience_while_loading_ms;
+    const double timeout_ms =
+        command.params["timeout"].is_null() ? usual_ms : std::max(0.0, TRY(as_lp(command.number("timeout"))));
+    const auto find = [&waited, selector] { return query_through(waited, selector).value_or(nullptr); };
+    TRY(as_lp(query_through(waited, selector)));
+    const auto reply = [=, &waited, respond = command.respond](const Result<bool>&) {
+      if (web::Element* match = find())
+        return respond(Json{{"backendNodeId", waited.node_ids().id_of(*match)}});
+      respond(
+          lp_failure("InternalError", concat("nothing matched ", selector, " within ", timeout_ms, " ms")));
+    };
+    waited.waits.add(
+        {.condition = [find] { return find() != nullptr; }, .on_end = reply, .timeout_ms = timeout_ms});
     return replies_later();
   }
 

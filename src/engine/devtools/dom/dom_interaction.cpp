@@ -1,13 +1,18 @@
 // The methods of the DOM domain that aim at an element or act on it.
 #include "base/strings.h"
+#include "engine/devtools/dom/dom_mirror.h"
+#include "engine/devtools/input/given_files.h"
 #include "engine/devtools/node_lookup.h"
 #include "engine/page/page.h"
+#include "engine/web/css/style/style_engine.h"
 #include "engine/web/dom/document.h"
+#include "engine/web/dom/flat_tree.h"
 #include "engine/web/file/file_list.h"
 #include "engine/web/html/elements/focus.h"
 #include "engine/web/html/forms/html_input_element.h"
 #include "engine/web/html/global_scope.h"
 #include "engine/web/input/mouse.h"
+#include "engine/web/layout/box_model.h"
 #include "engine/web/layout/queries.h"
 
 namespace skiff::devtools {
@@ -15,10 +20,32 @@ namespace {
 
 namespace layout = web::layout;
 
-Json to_json(const layout::Quad& quad, const layout::Matrix& to_top) {
+Json to_json(const layout::Quad& quad) {
   Json numbers;
-  for (const layout::Point corner : quad) numbers.push(to_top.map(corner).x).push(to_top.map(corner).y);
+  for (const layout::Point corner : quad) numbers.push(corner.x).push(corner.y);
   return numbers;
+}
+
+bool lends_its_place(web::Node& node) {
+  const web::css::ElementRendering* rendering =
+      node.is_element() ? web::css::rendering_of(*node.as_element()) : nullptr;
+  return rendering && rendering->style->display() == "contents"_atom;
+}
+
+// The node, or for `display: contents` the descendants that stand in its place. Only those with boxes.
+std::vector<web::Node*> shown_parts(web::Node& root) {
+  std::vector<web::Node*> parts;
+  for (std::vector<web::Node*> pending{&root}; !pending.empty();) {
+    web::Node* node = pending.back();
+    pending.pop_back();
+    if (!layout::client_quads(*node).empty()) parts.push_back(node);
+    const auto first = std::ssize(pending);
+    if (lends_its_place(*node))
+      for (web::Node* child = web::flat_first_child(*node); child; child = web::flat_next_sibling(*child))
+        pending.push_back(child);
+    std::reverse(pending.begin() + first, pending.end());
+  }
+  return parts;
 }
 
 class DomInteraction final : public Domain {
@@ -37,32 +64,28 @@ class DomInteraction final : public Domain {
 
  private:
   Outcome get_box_model(const Command& command) {
-    web::Node& node = *TRY(node_of(session_, command));
-    const std::span<const layout::FragmentPtr> fragments = layout::fragments_of(node);
-    if (fragments.empty()) return fail("Could not compute box model.");
-    const layout::Fragment& first = *fragments.front();
-    const layout::Matrix to_viewport =
-        fragments.size() == 1 ? layout::placement_of(first).to_viewport : layout::Matrix();
-    const layout::Rect border =
-        fragments.size() == 1 ? first.border_box() : layout::bounding_client_rect(node);
-    const layout::Matrix to_top = layout::frame_to_top_viewport(node.document());
-    const auto quad = [&](const layout::Edges& inset) {
-      return to_json(to_viewport.map(border.inset(inset)), to_top);
-    };
+    const std::optional<layout::BoxModel> model = layout::box_model_of(*TRY(node_of(session_, command)));
+    if (!model) return fail("Could not compute box model.");
     return Json{{"model",
-                 {{"content", quad(first.border + first.padding)},
-                  {"padding", quad(first.border)},
-                  {"border", quad({})},
-                  {"margin", quad(-first.margin)},
-                  {"width", std::round(border.width)},
-                  {"height", std::round(border.height)}}}};
+                 {{"content", to_json(model->content)},
+                  {"padding", to_json(model->padding)},
+                  {"border", to_json(model->border)},
+                  {"margin", to_json(model->margin)},
+                  {"width", std::round(model->size.width)},
+                  {"height", std::round(model->size.height)}}}};
   }
 
   Outcome get_content_quads(const Command& command) {
     web::Node& node = *TRY(node_of(session_, command));
     Json quads = Json::array();
-    for (const layout::Quad& quad : layout::client_quads(node))
-      quads.push(to_json(quad, layout::frame_to_top_viewport(node.document())));
+    if (const auto viewport = node.is_document() ? layout::box_model_of(node) : std::nullopt)
+      quads.push(to_json(viewport->border));
+    const layout::Matrix to_top = layout::frame_to_top_viewport(node.document());
+    for (web::Node* part : shown_parts(node))
+      for (layout::Quad quad : layout::client_quads(*part)) {
+        for (layout::Point& corner : quad) corner = to_top.map(corner);
+        quads.push(to_json(quad));
+      }
     return Json{{"quads", quads}};
   }
 
@@ -72,46 +95,39 @@ class DomInteraction final : public Domain {
                                 static_cast<float>(TRY(command.integer("y")))};
     web::Element* found = web::element_at(top, in_page - layout::scroll_offset(top));
     if (!found) return fail("No node found at given location");
-    const int32_t id = page().node_ids().id_of(*found);
-    return Json{{"backendNodeId", id}, {"frameId", page::Frame::of(found->document())->id()}, {"nodeId", id}};
+    return session_.dom->ids_of(*found).set("frameId", page::Frame::of(found->document())->id());
   }
 
   Outcome scroll_into_view(const Command& command) {
     web::Node& node = *TRY(node_of(session_, command));
     if (!node.is_connected()) return fail("Node is detached from document");
-    if (layout::fragments_of(node).empty()) return fail("Node does not have a layout object");
+    if (node.is_document()) return {};
+    const std::vector<web::Node*> parts = shown_parts(node);
+    if (parts.empty()) return fail("Node does not have a layout object");
     std::optional<layout::Rect> part;
     if (const Json* rect = command.params.find("rect")) {
       const auto read = [rect](const char* name) { return static_cast<float>((*rect)[name].number()); };
       part = layout::Rect{read("x"), read("y"), read("width"), read("height")};
     }
-    layout::scroll_into_view(node, layout::ScrollAlignment::CenterIfNeeded,
+    layout::scroll_into_view(*parts.front(), layout::ScrollAlignment::CenterIfNeeded,
                              layout::ScrollAlignment::CenterIfNeeded, part);
     return {};
   }
 
   Outcome focus(const Command& command) {
-    web::Element* element = TRY(node_of(session_, command))->as_element();
-    if (!element || !web::is_focusable(*element)) return fail("Element is not focusable");
+    web::Element* element = TRY(element_of(session_, command));
+    if (!web::is_focusable(*element)) return fail("Element is not focusable");
     const js::RealmScope scope(element->document().global_scope().main_realm());
     web::focus(*element);
     return {};
   }
 
-  // A tab can read no file, so the host adds their `contents` to the command.
   Outcome set_file_input_files(const Command& command) {
     auto* input = js::downcast<web::HTMLInputElement>(TRY(node_of(session_, command)));
     if (!input || input->input_type() != web::InputType::File)
       return fail("Node is not a file input element");
-    const Json::Array& contents = command.params["contents"].items();
-    if (contents.size() != command.params["files"].items().size()) return fail("The files could not be read");
     const js::RealmScope scope(input->document().global_scope().main_realm());
-    auto* files = js::make<web::FileList>();
-    for (const Json& file : contents)
-      files->add(*js::make<web::File>(web::share_bytes(base64_decode(file["data"].string()).value_or("")),
-                                      file["type"].string(), file["name"].string(),
-                                      file["lastModified"].integer()));
-    input->set_files(files);
+    input->set_files(TRY(given_files(command.params)));
     web::fire_event(*input, "input"_atom, web::EventFlags::Bubbles | web::EventFlags::Composed);
     web::fire_event(*input, "change"_atom, web::EventFlags::Bubbles);
     return {};
