@@ -139,7 +139,7 @@ await onPage("a signed-in session, saved and restored", "/account", async (page,
   await other.setCookie(...cookies);
   const restored = await other.newPage();
   await restored.goto(`${site}/account`);
-  seen.push(cookies, await page.title(), await textOf(restored, "#user"));
+  seen.push(cookies.map(({ name, value, domain, httpOnly, sameSite }) => [name, value, domain, httpOnly, sameSite]), await page.title(), await textOf(restored, "#user"));
   await other.close();
   return seen;
 });

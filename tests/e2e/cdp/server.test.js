@@ -1,7 +1,7 @@
 // `skiff serve` as a server: its endpoints, its flags, and clients that misbehave.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +9,8 @@ import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { root } from "../../../scripts/project.js";
+import { supportTable } from "../../../scripts/protocol/support_table.js";
 import { CdpSocket } from "../../support/cdp_socket.js";
 import { startServe } from "../../support/serve.js";
 import { startServer } from "../../support/server.js";
@@ -204,6 +206,13 @@ test("what cannot be served is refused", async (t) => {
     assert.equal(code, 1);
     assert.match(stderr, message);
   }
+});
+
+test("the table of methods is current", async (t) => {
+  const table = await supportTable((await serve(t)).wsUrl);
+  const file = join(root, "docs/cdp-methods.md");
+  if (process.env.SKIFF_UPDATE_DOCS) writeFileSync(file, table);
+  assert.equal(readFileSync(file, "utf8"), table);
 });
 
 test("100 clients finish beside others that misbehave, and leave no process behind", async (t) => {

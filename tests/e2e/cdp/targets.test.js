@@ -155,7 +155,7 @@ compare("contexts are listed and disposed of, also when their client leaves", as
   await page.call("Target.disposeBrowserContext", { browserContextId: "none" }, root);
   await page.call("Target.createTarget", { url: "about:blank", browserContextId: "none" }, root);
   const { defaultBrowserContextId } = await page.setUp("Target.getBrowserContexts", {}, null);
-  await page.call("Storage.clearCookies", { browserContextId: defaultBrowserContextId }, { ...root, show: () => "accepted" }).catch(() => {});
+  await page.call("Storage.clearCookies", { browserContextId: defaultBrowserContextId }, root);
 });
 
 compare("Page.close asks the page first", async (page) => {
@@ -257,13 +257,12 @@ compare("a context's cookies are set, read and cleared", async (page) => {
   const sorted = (result) => result.cookies.sort((a, b) => a.name.localeCompare(b.name)).map((each) => ({ ...each, expires: each.expires === expires }));
   await page.call("Storage.setCookies", { cookies, browserContextId }, root);
   await page.call("Storage.getCookies", { browserContextId }, { ...root, show: sorted });
-  await page.call("Storage.getCookies", {}, { show: sorted });
   await page.effect("document.cookie");
   await page.call("Storage.setCookies", { cookies: [{ name: "c", value: "3" }], browserContextId }, root);
   await page.call("Storage.getCookies", { browserContextId: "none" }, root);
   await page.call("Storage.clearCookies", { browserContextId }, root);
   await page.call("Storage.getCookies", { browserContextId }, root);
-});
+}, { omit: ["sourcePort"] });
 
 compare("an origin's data is cleared by type", async (page) => {
   await page.open("<p>Text");

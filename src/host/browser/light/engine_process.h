@@ -40,6 +40,8 @@ class EngineProcess final : private EngineLink {
   Result<void> start(const Json& settings);
   void send_cdp(std::string_view message) { send(channel::Type::Cdp, 0, message); }
   void notify(std::string_view method, Json params, std::string_view bytes = {}) override;
+  // Its owners then hear that it has ended.
+  void end_after(io::Milliseconds delay, std::string reason);
   // False until its first message: it may still be loading.
   bool has_spoken() const { return has_spoken_; }
 
@@ -59,7 +61,6 @@ class EngineProcess final : private EngineLink {
   void send_outcome(channel::Type type, uint32_t id, Result<Json> outcome) override;
   // The first, for an id that is not one of theirs.
   const Tenant& tenant(const Json& id) const;
-  void end_after(io::Milliseconds delay, std::string reason);
   void receive(std::string_view bytes);
   Result<void> handle(channel::Message message);
   void handle_notice(const Json& notice, std::string_view bytes);

@@ -125,6 +125,10 @@ void LightTab::send(const cdp::Envelope& command, std::string_view message) {
       message = rewritten = cdp::command(id, "Page.navigate", {{"url", url_}}, command.session);
   }
   if (loader_->inspector()->handle(std::string(command.session), command, session.deliver, url_)) return;
+  if (command.method == "Page.crash") {
+    session.pending.insert(id);
+    return process_->end_after(0, "a client asked for a crash");
+  }
   if (command.method == "LP.awaitDocument") {
     const io::Milliseconds timeout = command.parse_params().value_or(Json())["timeout"].integer();
     jobs_.start(answer_await_document(std::string(command.session), id, timeout));
@@ -216,7 +220,8 @@ void LightTab::on_cdp_message(std::string_view message) {
     return session.deliver(with_unloaded_main_frame(message));
   if (!envelope->id || envelope->id != session.navigation || !loader_->has_downloaded())
     return session.deliver(message);
-  const Json download{{"frameId", id_}, {"errorText", "net::ERR_ABORTED"}, {"isDownload", true}};
+  Json download = Json::parse(message).value_or(Json()).take("result");
+  download.set("errorText", "net::ERR_ABORTED").set("isDownload", true);
   session.deliver(cdp::reply(*envelope->id, download, envelope->session));
 }
 
