@@ -16,6 +16,15 @@ void DeviceOverrides::set(const void* owner, std::string_view aspect, Change cha
   apply();
 }
 
+void DeviceOverrides::set_window_size(int width, int height) {
+  std::erase_if(overrides_, [this](const Override& each) { return each.owner == this; });
+  overrides_.emplace(overrides_.begin(), this, "window", [width, height](web::Device& device) {
+    device.width = width;
+    device.height = height;
+  });
+  apply();
+}
+
 void DeviceOverrides::withdraw_all(const void* owner) {
   if (std::erase_if(overrides_, [owner](const Override& each) { return each.owner == owner; }) > 0) apply();
 }

@@ -20,6 +20,8 @@ class DeviceOverrides {
   // `aspect` is a literal. An empty `change` withdraws the owner's.
   void set(const void* owner, std::string_view aspect, Change change);
   void withdraw_all(const void* owner);
+  // It lies beneath all overrides.
+  void set_window_size(int width, int height);
 
  private:
   struct Override {

@@ -15,6 +15,9 @@ void WindowLink::receive(const Json& notice) {
   page::Frame& top = page_.main_frame();
   if (!top.window().navigable()) return;
   if (method == "window.requestClose" && top.may_unload()) top.close_window();
+  if (method == "window.resize")
+    page_.emulation.set_window_size(static_cast<int>(notice["params"]["width"].integer()),
+                                    static_cast<int>(notice["params"]["height"].integer()));
   if (method == "permissions.changed")
     for (const page::Frame* frame : page_.frames())
       frame->window().GlobalScope::supplement<web::Permissions>().refresh();
