@@ -109,7 +109,7 @@ func pageWorkflows() {
 		progress := events[browser.EventDownloadProgress](t)
 		t.run(chromedp.SetUploadFiles("#file", []string{uploadFile}, chromedp.ByID),
 			browser.SetDownloadBehavior(browser.SetDownloadBehaviorBehaviorAllowAndName).WithDownloadPath(scratch).
-				WithEventsEnabled(true).WithBrowserContextID(chromedp.FromContext(t).BrowserContextID), click("#download"))
+				WithEventsEnabled(true).WithBrowserContextID(must(target.GetTargetInfo().Do(t.direct())).BrowserContextID), click("#download"))
 		for {
 			if step := receive(progress); step.State == browser.DownloadProgressStateCompleted {
 				return list{t.written("#result"), string(must(os.ReadFile(filepath.Join(scratch, step.GUID))))}
@@ -134,7 +134,7 @@ func networkWorkflows() {
 		t.run(write("#user", "roald"), write("#password", "secret"))
 		result := list{t.follow(click("#submit")), t.follow(click("#orders")), t.text("#theme")}
 		cookie := must(network.GetCookies().Do(t.direct()))[0]
-		other, closeOther := open(root, chromedp.WithNewBrowserContext())
+		other, closeOther := openApart()
 		defer closeOther()
 		other.run(network.SetCookie(cookie.Name, cookie.Value).WithDomain(cookie.Domain), chromedp.Navigate(site+"/account"))
 		return append(result, cookie.HTTPOnly, other.text("p#user"))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 )
 
@@ -92,9 +93,18 @@ func open(parent context.Context, options ...chromedp.ContextOption) (tab, func(
 
 var root context.Context
 
+// openApart gives a tab in a browser context of its own. WithNewBrowserContext asks for no new window, which
+// Chromium refuses.
+func openApart() (tab, func()) {
+	whole := cdp.WithExecutor(root, chromedp.FromContext(root).Browser)
+	apart := must(target.CreateBrowserContext().WithDisposeOnDetach(true).Do(whole))
+	id := must(target.CreateTarget("about:blank").WithBrowserContextID(apart).WithNewWindow(true).Do(whole))
+	return open(root, chromedp.WithTargetID(id))
+}
+
 func workflow(name, path string, steps func(t tab) list) {
 	report(name, func() list {
-		t, closeTab := open(root, chromedp.WithNewBrowserContext())
+		t, closeTab := openApart()
 		defer closeTab()
 		t.run(chromedp.Navigate(site + path))
 		result := steps(t)
