@@ -278,6 +278,8 @@ void Frame::did_create_realm(js::Realm& realm) {
 }
 
 void Frame::did_log(const web::ConsoleMessage& message) {
+  if (message.source == web::ConsoleMessage::Source::Engine)
+    return page_.problems.add_message(*this, message.text);
   if (message.source == web::ConsoleMessage::Source::Exception)
     page_.status.note_script_error(
         message.url.empty() ? message.text : concat(message.text, " (", message.url, ':', message.line, ')'));

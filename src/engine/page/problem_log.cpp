@@ -43,10 +43,8 @@ void ProblemLog::did_commit(Frame& frame) {
     std::erase_if(problems_, [&frame](const Problem& each) { return each.request_id != frame.loader_id(); });
 }
 
-void ProblemLog::did_log(Frame& frame, const web::ConsoleMessage& message) {
-  if (message.source == web::ConsoleMessage::Source::Engine)
-    add({source_of(message.text), std::string(truncate_utf8(message.text, max_text_bytes)),
-         frame.document().url().href()});
+void ProblemLog::add_message(const Frame& frame, std::string_view text) {
+  add({source_of(text), std::string(truncate_utf8(text, max_text_bytes)), frame.document().url().href()});
 }
 
 void ProblemLog::did_receive_response(const Request& request, const web::ResponseHead& head) {

@@ -24,10 +24,10 @@ struct Problem {
 class ProblemLog final : public PageObserver {
  public:
   const std::deque<Problem>& all() const { return problems_; }
+  void add_message(const Frame& frame, std::string_view text);
   void clear() { problems_.clear(); }
 
   void did_commit(Frame& frame) override;
-  void did_log(Frame& frame, const web::ConsoleMessage& message) override;
   void did_receive_response(const Request& request, const web::ResponseHead& head) override;
   void did_fail(const Request& request, const Error& error) override;
 

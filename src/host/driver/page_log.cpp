@@ -47,6 +47,11 @@ void PageLog::add_console_call(const Json& params) {
   add_line(type == "warning" ? "warn" : type, console_text(params));
 }
 
+void PageLog::add_browser_entry(const Json& entry) {
+  if (entry["level"].string() == "error" && !entry.contains("networkRequestId"))
+    add_line("error", entry["text"].string());
+}
+
 void PageLog::add_exception(const Json& params) {
   const std::string message = exception_message(params["exceptionDetails"]);
   add_line("error", "Uncaught " + message);

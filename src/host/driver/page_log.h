@@ -14,6 +14,8 @@ class PageLog {
   // These take the parameters of Runtime.consoleAPICalled and Runtime.exceptionThrown.
   void add_console_call(const Json& params);
   void add_exception(const Json& params);
+  // A Log.LogEntry: of these it keeps the errors, but for failed requests.
+  void add_browser_entry(const Json& entry);
   void forget_exceptions() { exceptions_.clear(); }
 
   // "[<level>] <text>" lines, which are then forgotten.

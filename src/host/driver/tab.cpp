@@ -55,6 +55,7 @@ Tab::Tab(cdp::Client& client, std::string target, std::string session, TabOption
       session_(client, std::move(session), std::bind_front(&Tab::on_event, this)) {
   send("Page.enable");
   if (options_.is_attended) send("Runtime.enable");
+  if (options_.is_attended) send("Log.enable");
   if (options_.watches_methods) send("Network.enable", {{"maxTotalBufferSize", 0}});
 }
 
@@ -81,6 +82,8 @@ void Tab::on_event(std::string_view method, const Json& params) {
     dialog_.reset();
   } else if (method == "Runtime.consoleAPICalled") {
     log_.add_console_call(params);
+  } else if (method == "Log.entryAdded") {
+    log_.add_browser_entry(params["entry"]);
   } else if (method == "Runtime.exceptionThrown") {
     log_.add_exception(params);
   }

@@ -92,6 +92,11 @@ export function scriptingTests(it, b) {
     assert.equal(await b.text("consoleLogs"), "No console messages.");
   });
 
+  it("consoleLogs says what the browser forbade", async () => {
+    await b.open(`<meta http-equiv="Content-Security-Policy" content="script-src 'none'"><script>1</script>`);
+    assert.match(await b.text("consoleLogs"), /^\[error\] .*Content Security Policy/);
+  });
+
   it("pageStatus explains a broken page", async () => {
     await b.open(`<script src="/respond?status=403"></script><script src="/respond?status=500"></script><script>throw new TypeError("broken")</script>`);
     const { httpStatus, jsErrors, errors, failed, blocked } = await b.json("pageStatus");

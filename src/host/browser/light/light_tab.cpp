@@ -166,7 +166,9 @@ void LightTab::prepare_navigation(const Json& params) {
   if (process_->has_spoken() || !url || !url->is_http() || params.members().size() > 1) return;
   for (const auto& [id, session] : sessions_)
     for (const Setting& setting : session.settings)
-      if (!setting.method.starts_with("Page.") && !setting.method.starts_with("Runtime.")) return;
+      if (!setting.method.starts_with("Page.") && !setting.method.starts_with("Runtime.") &&
+          !setting.method.starts_with("Log."))
+        return;
   loader_->preload(*url);
 }
 

@@ -94,7 +94,7 @@ async fn page_workflows() {
         page.execute(runtime::AddBindingParams::new("tell")).await?;
         click(page, "#log").await?;
         click(page, "#throw").await?;
-        let ships = value(page, "async () => (tell('ahoy'), fleet.ships)").await?;
+        let ships = value(page, "tell('ahoy'), fleet.ships").await?;
         let line = logged.next().await.ok_or(NO_EVENT)?;
         let exception = thrown.next().await.ok_or(NO_EVENT)?.exception_details.exception.clone();
         Ok(json!([
