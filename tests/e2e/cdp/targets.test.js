@@ -204,7 +204,10 @@ for (const behavior of ["allow", "allowAndName", "deny"]) {
     await page.call("Browser.setDownloadBehavior", { behavior, downloadPath, browserContextId: page.browserContextId, eventsEnabled: true }, root);
     const hasEnded = ({ state }) => state !== "inProgress";
     const events = ["Browser", "Page"].flatMap((domain) => [page.next(`${domain}.downloadWillBegin`), page.next(`${domain}.downloadProgress`, hasEnded)]);
+    await page.setUp("Network.enable");
+    const requestEnded = page.next("Network.loadingFailed", ({ type }) => type === "Document");
     await page.call("Page.navigate", { url: page.serve(attachment(true)) });
+    page.note((await requestEnded).errorText);
     const [{ guid }, { filePath }] = page.note(await Promise.all(events));
     page.note(readdirSync(downloadPath).map((name) => [name.replace(guid, "GUID"), readFileSync(join(downloadPath, name), "utf8")]));
     page.note(Boolean(filePath) && existsSync(filePath));

@@ -172,6 +172,8 @@ void NetworkFetch::receive_reply(bool is_preflight, const Json& reply) {
                          concat("the integrity of ", head.url.href(), " can be checked only with CORS")));
   accept_head(std::move(head));
   if (is_paused_) set_paused(true);
+  // A navigation commits or gives up before observers hear more, or a download could count as a loaded page.
+  if (!client_ && request().mode == RequestMode::Navigate) deliver_next();
 }
 
 void NetworkFetch::accept_head(ResponseHead head) {

@@ -223,6 +223,7 @@ void LightTab::on_cdp_message(std::string_view message) {
   if (!envelope->id || envelope->id != session.navigation || !loader_->has_downloaded())
     return session.deliver(message);
   Json download = Json::parse(message).value_or(Json()).take("result");
+  download.take("cause");
   download.set("errorText", "net::ERR_ABORTED").set("isDownload", true);
   session.deliver(cdp::reply(*envelope->id, download, envelope->session));
 }

@@ -22,6 +22,8 @@ Result<net::Cookie> read_cookie(const Json& params) {
   if (params.contains("partitionKey")) return fail("Partitioned cookies are not supported");
 
   Json plain = params;
+  // Clients send back the cookies that they have read, but only `expires` says how long one lasts.
+  plain.take("session");
   if (params["path"].string().empty()) plain.set("path", "/");
   if (url.scheme() == "https") plain.set("secure", true);
   Result<net::Cookie> cookie = store::cookie_from_json(plain);
