@@ -5,8 +5,8 @@ import { join } from "node:path";
 
 import { pngSize, port, scratch, site, uploadFile, workflow } from "../workflow.js";
 
-// Unconnected, it would launch a browser of its own. The daemon also ends by itself, should `close` not reach it.
-const env = { ...process.env, AGENT_BROWSER_EXECUTABLE_PATH: "/bin/false", AGENT_BROWSER_IDLE_TIMEOUT_MS: "60000", AGENT_BROWSER_DEFAULT_TIMEOUT: "10000" };
+// Unconnected, it would launch any browser on its PATH. The daemon also ends by itself, should `close` not reach it.
+const env = { ...process.env, PATH: scratch, AGENT_BROWSER_IDLE_TIMEOUT_MS: "60000", AGENT_BROWSER_DEFAULT_TIMEOUT: "10000" };
 
 async function run(...args) {
   const output = await new Promise((resolve) => {

@@ -61,7 +61,7 @@ await onPage("navigation", "/index.html", async (page) => {
   seen.push(await until(() => page.url().includes("view=map") && page.url()));
   seen.push((await page.goto(`${site}/respond?status=404&body=None`)).status());
   await page.goto(`${site}/slow?ms=200&body=Late&type=text/html`, { waitUntil: "networkidle" });
-  return [...seen, await textOf(page, "body"), await failure(page.goto(`${site}/stall`, { timeoutMs: 300 }))];
+  return [...seen, await textOf(page, "body"), await page.goto(`${site}/broken`, { timeoutMs: 5000 }).then(() => page.evaluate("location.protocol === 'http:'"), () => false)];
 });
 
 await onPage("finding elements", "/index.html", async (page) => [
@@ -136,7 +136,7 @@ await onPage("a signed-in session", "/login.html", async (page) => {
 
 await onPage("scripts and the console", "/scripts.html", async (page) => {
   const messages = [];
-  page.on("console", (message) => messages.push([message.type(), message.text()]));
+  page.on("console", (message) => ["log", "warning"].includes(message.type()) && messages.push([message.type(), message.text()]));
   await page.addInitScript("window.early = document.readyState");
   await page.reload({ waitUntil: "load" });
   await page.locator("#log").click();

@@ -25,7 +25,7 @@ Json to_json(const AxTree& tree, const AxNode& node, bool reveals = false) {
   Json children = Json::array();
   for (const AxNode* child : node.children) children.push(concat(child->id));
   json.set("childIds", std::move(children));
-  if (node.id > 0) json.set("backendDOMNodeId", node.id);
+  if (node.has_dom_node()) json.set("backendDOMNodeId", node.id);
   if (&node == &tree.root() && node.source != observe::no_node)
     json.set("frameId", page::Frame::of(tree.dom_node(node.source).document())->id());
   return json;

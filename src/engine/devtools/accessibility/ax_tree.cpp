@@ -31,7 +31,7 @@ using observe::Tag;
 enum Part : uint8_t { Holder, HeldText, Before, After, PartCount };
 
 int64_t id_of_part(const Snapshot& page, NodeIndex index, Part part) {
-  return -((int64_t{page[index].backend_id} * PartCount) + part);
+  return AxNode::first_part_id + (int64_t{page[index].backend_id} * PartCount) + part;
 }
 
 // With its white space as layout left it.
@@ -50,12 +50,13 @@ std::string shown_text(const layout::Box& box) {
 bool separates_words(const layout::Box& space) {
   const auto& siblings = space.parent->children;
   const auto at = std::ranges::find(siblings, &space);
-  const auto is_wordlike = [](const layout::Box& box) {
-    return box.kind == layout::BoxKind::Text || box.kind == layout::BoxKind::Inline ||
-           box.element->is_html("img"_atom);
+  if (at == siblings.begin() || at == siblings.end() || at + 1 == siblings.end()) return false;
+  const auto is_wordlike = [](const layout::Box* box, bool is_before) {
+    while (box->kind == layout::BoxKind::Inline && !box->children.empty())
+      box = is_before ? box->children.back() : box->children.front();
+    return box->kind == layout::BoxKind::Text || box->element->is_html("img"_atom);
   };
-  return at != siblings.begin() && at != siblings.end() && at + 1 != siblings.end() &&
-         is_wordlike(**(at - 1)) && is_wordlike(**(at + 1));
+  return is_wordlike(*(at - 1), true) && is_wordlike(*(at + 1), false);
 }
 
 bool is_worth_a_generic_node(const Snapshot& page, NodeIndex index, web::Element& element) {
@@ -268,7 +269,7 @@ void AxTree::add_generated_text(NodeIndex index, AxNode& parent, bool is_before)
 }
 
 bool AxTree::is_within(const AxNode& node, web::Node& ancestor) const {
-  const web::Node* at = page_.node_ids().find(node.id > 0 ? node.id : -node.id / PartCount);
+  const web::Node* at = page_.node_ids().find(node.has_dom_node() ? node.id : (node.id - AxNode::first_part_id) / PartCount);
   while (at && at != &ancestor) at = web::flat_parent(*at);
   return at != nullptr;
 }

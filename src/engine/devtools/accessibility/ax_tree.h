@@ -13,9 +13,12 @@ class Page;
 namespace skiff::devtools {
 
 struct AxNode {
+  static constexpr int64_t first_part_id = 1000000000;
+
+  bool has_dom_node() const { return id < first_part_id; }
   bool is_ignored() const { return !ignored_because.empty(); }
 
-  // The DOM node's backend id; negative for what the browser draws itself, such as a list's marker.
+  // The DOM node's backend id, except for what the browser draws itself, such as a list's marker.
   int64_t id = 0;
   observe::NodeIndex source = observe::no_node;
   // In Chromium's words.
