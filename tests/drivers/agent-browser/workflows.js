@@ -37,6 +37,8 @@ await workflow("tabs and reconnecting", async () => {
   const opened = (await tabs()).map(({ url }) => url);
   await run("tab", "close");
   await run("close");
+  // The daemon that is ending would take the next one's socket with it.
+  env.AGENT_BROWSER_SESSION = "again";
   await run("connect", String(port));
   return [opened, (await tabs()).length];
 });

@@ -129,12 +129,19 @@ await workflow("scripts and the console", async () => {
   return [messages, await evaluate("() => [early, fleet]"), await evaluate("(element) => element.id", [await uid('button "Call"')]), await failure(evaluate("() => absent.member"))];
 });
 
-await workflow("dialogs, popups and uploads", async () => {
+await workflow("dialogs", async () => {
   await open("/dialogs.html");
-  await call("evaluate_script", { function: "() => void document.getElementById('confirm').click()", dialogAction: "dismiss" });
-  const seen = [await result()];
+  // The click is not answered while the dialog is open.
+  await failure(click('button "Prompt"'));
+  await call("handle_dialog", { action: "accept", promptText: "Maud" });
+  return result();
+});
+
+await workflow("popups and uploads", async () => {
+  await open("/dialogs.html");
   await call("upload_file", { uid: await uid('button "File"'), filePath: uploadFile });
   await call("wait_for", { text: ["Cargo manifest"] });
+  const uploaded = await result();
   await click('button "Popup"');
   let popup;
   while (!popup) popup = (await pages()).find(({ line }) => line.includes("popup.html"));
@@ -142,7 +149,7 @@ await workflow("dialogs, popups and uploads", async () => {
   await click('button "Reply"');
   await call("select_page", { pageId: (await pages()).find(({ line }) => line.includes("dialogs.html")).pageId });
   await call("close_page", { pageId: popup.pageId });
-  return [...seen, await result()];
+  return [uploaded, await result()];
 });
 
 await workflow("requests", async () => {
