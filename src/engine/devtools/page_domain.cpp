@@ -89,7 +89,12 @@ class PageDomain final : public Domain {
     for (const Frame* frame : page().frames())
       for (const std::string_view milestone : frame->milestones())
         emit_lifecycle(*frame, milestone == "init" ? "commit" : milestone);
-    return {};
+    if (!wants_lifecycle_) return {};
+    // Clients that pass events between threads start to listen on the reply. If it came in one piece with the
+    // replay, they would take the old load for the next one.
+    constexpr double pause_ms = 1;
+    runtime::EventLoop::current().post_after_real_time(pause_ms, [respond = command.respond] { respond({}); });
+    return replies_later();
   }
 
   Outcome set_intercept_file_chooser(const Command& command) {

@@ -191,7 +191,7 @@ void Navigation::show_error_page(const Error& error) {
 }
 
 void Navigation::receive_head(const web::ResponseHead& head) {
-  const url::MimeType type = head.headers.mime_type().value_or(url::MimeType("text/html"));
+  const url::MimeType type = head.mime_type().value_or(url::MimeType("text/html"));
   if (head.status == 204 || head.status == 205)
     return give_up({FetchError::Aborted, concat("HTTP ", head.status, " has no content to show")});
   if (is_attachment(head) || !(is_markup(type) || is_text(type)))

@@ -108,6 +108,7 @@ compare("Input.dispatchKeyEvent and insertText", async (page) => {
   for (const type of ["keyDown", "keyUp", "rawKeyDown"]) await send("dispatchKeyEvent", { type, ...letter, text: type === "keyDown" ? "a" : undefined });
   await send("dispatchKeyEvent", { type: "char", key: "b", text: "b" });
   await send("insertText", { text: "søk" });
+  for (const key of ["\b", "\t", "\r", "\x1b", "\x7f"]) await send("dispatchKeyEvent", { type: "keyUp", key });
   await send("dispatchKeyEvent", { type: "keyDown", windowsVirtualKeyCode: 8 });
   await send("dispatchKeyEvent", { type: "keyDown", commands: ["selectAll"] });
   await send("insertText", { text: "over" });

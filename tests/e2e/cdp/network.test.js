@@ -15,6 +15,7 @@ const compare = differential({
   routes: {
     "/socket": echoSocket(),
     "/broken": (request) => request.socket.destroy(),
+    "/untyped": (request, response, url) => response.end(url.searchParams.get("body")),
     "/bytes": (request, response) => response.writeHead(200, { "content-type": "application/octet-stream" }).end(Buffer.from([0, 255, 1])),
     "/latin": (request, response) => response.writeHead(200, { "content-type": "text/plain; charset=iso-8859-1" }).end(Buffer.from("Gjøa", "latin1")),
     "/events": (request, response) => response.writeHead(200, { "content-type": "text/event-stream" }).write("data: one\n\nevent: tide\nid: 7\ndata: two\n\n"),
@@ -80,6 +81,15 @@ compare("bodies come as text or as base64", async (page) => {
     await page.call("Network.getResponseBody", { requestId: await load(page, url) });
   await page.call("Network.getRequestPostData", { requestId: await load(page, "/bytes") });
   await page.call("Network.getRequestPostData", { requestId: "none" });
+});
+
+compare("a document with no type is sniffed", async (page) => {
+  await openWatched(page);
+  page.watch("Network.responseReceived", ({ type, response }) => type === "Document" && response.mimeType);
+  for (const body of ["Fram <b>1893</b>", "  <P>Fram", "<span>Fram"]) {
+    await page.open(page.server.url(`/untyped?body=${encodeURIComponent(body)}`));
+    await page.effect("[document.contentType, document.body.textContent]");
+  }
 });
 
 compare("a data: script counts as cached", async (page) => {
@@ -250,6 +260,11 @@ compare("blobs as streams", async (page) => {
     for (const params of [{ size: 4 }, { size: 0 }, {}, {}, { offset: 5, size: 3 }]) await page.call("IO.read", { handle, ...params });
     await page.call("IO.close", { handle });
   }
+});
+
+compare("a PDF's stream ends only after its last bytes", async (page) => {
+  const { stream: handle } = await page.setUp("Page.printToPDF", { transferMode: "ReturnAsStream" });
+  for (const size of [5, 1e6, 1]) await page.call("IO.read", { handle, size }, { show: ({ data, eof }) => [size === 5 ? data : data.length > 0, eof] });
 });
 
 compare("the log keeps failed loads for later, until it is cleared", async (page) => {

@@ -16,6 +16,15 @@ namespace {
 constexpr size_t max_key_text_units = 3;
 constexpr uint32_t keypad_location = 3;
 
+// A client may give a key as the control character that it types.
+std::string_view key_name(std::string_view key) {
+  static constexpr auto names = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"\b", "Backspace"}, {"\t", "Tab"}, {"\r", "Enter"}, {"\x1b", "Escape"}, {"\x7f", "Delete"}});
+  for (const auto& [character, name] : names)
+    if (key == character) return name;
+  return key;
+}
+
 class InputDomain final : public Domain {
  public:
   using Domain::Domain;
@@ -88,7 +97,7 @@ class InputDomain final : public Domain {
   Outcome dispatch_key_event(const Command& command) {
     const Json& params = command.params;
     const std::string type = TRY(command.string("type"));
-    web::KeyInput input{params["key"].string(),
+    web::KeyInput input{std::string(key_name(params["key"].string())),
                         params["code"].string(),
                         type == "rawKeyDown" ? "" : params["text"].string(),
                         static_cast<uint32_t>(params["windowsVirtualKeyCode"].integer()),

@@ -85,7 +85,7 @@ Json describe_initiator(const web::FetchInfo& fetch, const web::RequestHome& hom
 }
 
 Json describe_response(const web::ResponseHead& head, double started) {
-  const std::optional<url::MimeType> type = head.headers.mime_type();
+  const std::optional<url::MimeType> type = head.mime_type();
   const bool is_secure = head.url.origin().is_potentially_trustworthy();
   Json response{{"url", head.url.href_without_fragment()},
                 {"status", head.status},

@@ -40,9 +40,11 @@ class IoDomain final : public Domain {
     const std::string_view part = std::string_view(*bytes).substr(position, end - position);
     position = end;
     const bool is_text = part.empty() || (kind == Streams::Kind::Text && is_valid_utf8(part));
+    // As in Chromium, and clients count on it: but for a blob's, the last bytes come before the end.
+    const bool is_blob = command.params["handle"].string().starts_with("blob:");
     return Json{{"base64Encoded", !is_text},
                 {"data", is_text ? std::string(part) : base64_encode(part)},
-                {"eof", end == bytes->size()}};
+                {"eof", is_blob ? end == bytes->size() : part.empty()}};
   }
 
   Outcome close(const Command& command) {

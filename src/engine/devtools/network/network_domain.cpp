@@ -102,7 +102,7 @@ class NetworkDomain final : public Domain {
     KeptBodies::Entry* entry = kept_.find(request.id);
     if (!entry) return;
     const std::string_view type = web::resource_type(request.fetch);
-    entry->type = head.headers.mime_type();
+    entry->type = head.mime_type();
     entry->must_be_text = is_one_of(type, {"Script", "Stylesheet"}) || (type == "Document" && !entry->type);
     if (entry->type && entry->type->essence() == "text/event-stream") entry->events.emplace();
     const bool is_subresource = !is_one_of(type, {"Document", "Fetch", "XHR"});

@@ -74,6 +74,8 @@ struct FetchRequest {
 // Unfiltered: `type` says how much of it script may see. https://fetch.spec.whatwg.org/#concept-response
 struct ResponseHead {
   bool is_ok() const { return status >= 200 && status <= 299; }
+  // As declared, or else as sniffed.
+  std::optional<url::MimeType> mime_type() const { return sniffed_type ? sniffed_type : headers.mime_type(); }
   // https://html.spec.whatwg.org/#cors-same-origin
   bool is_cors_same_origin() const { return type <= ResponseType::Cors; }
 
@@ -87,6 +89,7 @@ struct ResponseHead {
   std::string protocol;
   std::string remote_address;
   uint16_t remote_port = 0;
+  std::optional<url::MimeType> sniffed_type;
   bool is_from_cache = false;
   bool has_verified_certificate = false;
   // The host has shown clients its headers and its request's as the wire had them.

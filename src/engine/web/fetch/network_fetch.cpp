@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "engine/web/crypto/digest.h"
 #include "engine/web/csp/enforcement.h"
+#include "engine/web/fetch/sniffing.h"
 #include "engine/web/html/global_scope.h"
 
 namespace skiff::web {
@@ -170,6 +171,10 @@ void NetworkFetch::receive_reply(bool is_preflight, const Json& reply) {
   if (!request().integrity.empty() && !head.is_cors_same_origin())
     return conclude(fail(FetchError::Cors,
                          concat("the integrity of ", head.url.href(), " can be checked only with CORS")));
+  if (needs_sniffing(request(), head)) {
+    untyped_ = {std::move(head)};
+    return;
+  }
   accept_head(std::move(head));
   if (is_paused_) set_paused(true);
   // A navigation commits or gives up before observers hear more, or a download could count as a loaded page.
@@ -186,7 +191,22 @@ void NetworkFetch::accept_head(ResponseHead head) {
   schedule_delivery();
 }
 
+void NetworkFetch::sniff(bool is_whole) {
+  if (!untyped_) return;
+  const std::optional<std::string_view> type = sniff_type(untyped_->head, untyped_->body, is_whole);
+  if (!type) return;
+  WholeResponse start = std::move(*untyped_);
+  untyped_.reset();
+  start.head.sniffed_type = url::MimeType::parse(*type);
+  accept_head(std::move(start.head));
+  if (!start.body.empty()) accept_data(std::move(start.body));
+}
+
 void NetworkFetch::accept_data(std::string bytes) {
+  if (untyped_) {
+    untyped_->body += bytes;
+    return sniff(/*is_whole=*/false);
+  }
   if (NetworkObserver::current) NetworkObserver::current->did_receive_data(*this, bytes);
   if (body_.empty())
     body_ = std::move(bytes);
@@ -197,6 +217,7 @@ void NetworkFetch::accept_data(std::string bytes) {
 
 void NetworkFetch::conclude(Result<void> outcome) {
   if (outcome_) return;
+  sniff(/*is_whole=*/true);
   if (const std::shared_ptr<Hop> hop = std::exchange(hop_, nullptr)) hop->cancel();
   if (!outcome) end_preflight(std::unexpected(outcome.error()));
   if (!request().integrity.empty()) {

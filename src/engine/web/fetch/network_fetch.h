@@ -38,6 +38,7 @@ class NetworkFetch final : public Fetch {
   void end_preflight(const Result<ResponseHead>& outcome);
   void receive_reply(bool is_preflight, const Json& reply);
   void accept_head(ResponseHead head);
+  void sniff(bool is_whole);
   void accept_data(std::string bytes);
   void conclude(Result<void> outcome);
   void schedule_delivery();
@@ -55,6 +56,8 @@ class NetworkFetch final : public Fetch {
   // Shared, so that a callback that cancels is not destroyed while it runs.
   std::shared_ptr<FetchCallbacks> callbacks_;
 
+  // Held back until there is enough of its body to tell its type by.
+  std::optional<WholeResponse> untyped_;
   // Not yet delivered.
   std::optional<ResponseHead> head_;
   std::string body_;
