@@ -18,7 +18,8 @@ namespace {
 
 using page::Frame;
 
-// The window's place and size as asked for, then the bars that it has. Naming any feature hides the other bars.
+// The window's place and size as asked for, then the bars that it has. Naming any feature hides the other
+// bars.
 Json describe_window_features(std::string_view features) {
   std::map<std::string, std::string> given;
   const std::string text = to_ascii_lower(features);
@@ -98,12 +99,15 @@ class PageDomain final : public Domain {
   }
 
   Outcome set_intercept_file_chooser(const Command& command) {
-    file_choosers_ = command.params["cancel"].boolean() ? FileChoosers::ReportAndCancel : FileChoosers::Report;
+    file_choosers_ =
+        command.params["cancel"].boolean() ? FileChoosers::ReportAndCancel : FileChoosers::Report;
     if (!TRY(command.boolean("enabled"))) file_choosers_ = FileChoosers::Ignore;
     return {};
   }
 
-  Outcome get_frame_tree(const Command&) { return Json{{"frameTree", describe_frame_tree(page().main_frame())}}; }
+  Outcome get_frame_tree(const Command&) {
+    return Json{{"frameTree", describe_frame_tree(page().main_frame())}};
+  }
 
   Outcome add_script(const Command& command) {
     const std::string& world_name = command.params["worldName"].string();
@@ -181,8 +185,12 @@ class PageDomain final : public Domain {
     emit("Page.frameStartedNavigating",
          {{"frameId", frame.id()}, {"url", url.href()}, {"loaderId", loader_id}, {"navigationType", kind}});
   }
-  void did_start_loading(Frame& frame) override { emit("Page.frameStartedLoading", {{"frameId", frame.id()}}); }
-  void did_stop_loading(Frame& frame) override { emit("Page.frameStoppedLoading", {{"frameId", frame.id()}}); }
+  void did_start_loading(Frame& frame) override {
+    emit("Page.frameStartedLoading", {{"frameId", frame.id()}});
+  }
+  void did_stop_loading(Frame& frame) override {
+    emit("Page.frameStoppedLoading", {{"frameId", frame.id()}});
+  }
   void will_commit(Frame& frame) override { is_replacing_page_ = !frame.parent(); }
   void did_commit(Frame& frame) override {
     is_replacing_page_ = false;
@@ -216,12 +224,14 @@ class PageDomain final : public Domain {
 
   void did_open_dialog(page::OpenDialog& dialog) override {
     if (is_enabled_) dialog.sessions.insert(session_.id);
-    emit("Page.javascriptDialogOpening", {{"url", dialog.frame.document().url().href()},
-                                          {"frameId", dialog.frame.id()},
-                                          {"message", dialog.details.message},
-                                          {"type", dialog.details.type},
-                                          {"hasBrowserHandler", false},
-                                          {"defaultPrompt", dialog.details.default_text}});
+    emit("Page.javascriptDialogOpening",
+         {{"url", dialog.frame.document().url().href()},
+          {"frameId", dialog.frame.id()},
+          {"message", dialog.details.message},
+          {"type", dialog.details.type},
+          // Else a client built on the DevTools front end dismisses it at once.
+          {"hasBrowserHandler", true},
+          {"defaultPrompt", dialog.details.default_text}});
   }
 
   void did_close_dialog(const page::OpenDialog& dialog) override {
@@ -233,9 +243,10 @@ class PageDomain final : public Domain {
   void did_open_file_chooser(web::Element& input) override {
     const Frame* frame = Frame::of(input.document());
     if (file_choosers_ == FileChoosers::Ignore || !frame) return;
-    emit("Page.fileChooserOpened", {{"frameId", frame->id()},
-                                    {"mode", input.has_attribute("multiple"_atom) ? "selectMultiple" : "selectSingle"},
-                                    {"backendNodeId", page().node_ids().id_of(input)}});
+    emit("Page.fileChooserOpened",
+         {{"frameId", frame->id()},
+          {"mode", input.has_attribute("multiple"_atom) ? "selectMultiple" : "selectSingle"},
+          {"backendNodeId", page().node_ids().id_of(input)}});
     if (file_choosers_ == FileChoosers::ReportAndCancel)
       web::fire_event(input, "cancel"_atom, web::EventFlags::Bubbles);
   }

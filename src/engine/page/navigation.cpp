@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "engine/page/page.h"
 #include "engine/runtime/clock.h"
+#include "engine/runtime/host_link.h"
 #include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/html/document_load.h"
@@ -150,6 +151,8 @@ bool Navigation::commit(const Commit& commit, const web::ResponseHead* head,
   Page& page = frame_->page();
   if (!frame_->parent()) page.history.steps();  // Notes the title of the document that is leaving.
   failure ? end(std::unexpected(*failure)) : end({});
+  // Clients expect to have had the reply for a moment when the new document is announced.
+  runtime::flush_to_host();
   document_ = frame_->commit(commit);
   if (!document_) {
     cancel();

@@ -14,6 +14,8 @@
 namespace skiff::devtools {
 namespace {
 
+constexpr int max_unasked_depth = 32;
+
 Json backend_node(page::Page& page, web::Node& node) {
   return {{"nodeType", std::to_underlying(node.node_type())},
           {"nodeName", web::node_name(node)},
@@ -98,8 +100,8 @@ Json NodeWriter::write(web::Node& node, int depth) const {
   const bool has_lone_text = first && first->is_text() && !first->next_sibling();
   const bool is_forced =
       json.contains("shadowRoots") || json.contains("distributedNodes") || json.contains("templateContent");
-  if (depth > 0 || (binds && (has_lone_text || is_forced)))
-    json.set("children", write_children(node, std::max(depth - 1, 0)));
+  if (depth > 0 || (binds && (has_lone_text || is_forced) && depth > -max_unasked_depth))
+    json.set("children", write_children(node, depth - 1));
   return json;
 }
 
