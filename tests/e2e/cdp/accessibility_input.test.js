@@ -30,7 +30,8 @@ const pages = {
   text: `<title>Log</title><h2>Head <span>line</span></h2><div><div><p>Text  <a href=/x title=tip>link</a><br><b>bold</b> <em>stressed</em></p></div></div>
     <div id=named>Named</div><div>Plain</div><span>Bare</span><ul><li>One<ol><li>Two<li>Three</ol></ul><pre>a  b</pre><abbr>ab</abbr><code>co</code><hr>
     <img alt=Boat><img alt=""><figure><figcaption>Caption</figure><dl><dt>Term<dd>Meaning</dl><main><nav aria-label=Ways>Go</nav></main>
-    <section><header>Top</header></section><footer>End</footer><iframe title=Inner srcdoc="<p>Inside"></iframe><div onclick="">Press</div>`,
+    <section><header>Top</header></section><footer>End</footer><iframe title=Inner srcdoc="<p>Inside"></iframe><div onclick="">Press</div>
+    <style>#step { counter-reset: step 7 } #step::before { content: counter(step) } #step::after { content: "done" }</style><p id=step>Step</p>`,
   tables: `<table><caption>Tides<thead><tr><th>Port<tbody><tr><td>Oslo</table><table><tr><td>Layout</table><table role=presentation><tr><td>None</table>`,
   controls: `<label>Name <input value=Ada required></label><label for=agree>Agree</label><input id=agree type=checkbox checked><label><input type=radio>Sea</label
     ><input type=password value=abc aria-describedby=hint autofocus><p id=hint>Hint</p><input type=range><input type=submit disabled><input type=file

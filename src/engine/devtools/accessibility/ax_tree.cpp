@@ -11,7 +11,6 @@
 #include "engine/web/html/elements/focus.h"
 #include "engine/web/input/editing.h"
 #include "engine/web/layout/boxes/box.h"
-#include "engine/web/layout/boxes/generated_content.h"
 #include "engine/web/layout/queries.h"
 #include "observe/aria/names.h"
 #include "observe/aria/states.h"
@@ -44,6 +43,16 @@ std::string shown_text(const layout::Box& box) {
     end = std::max(end, piece->text_start + piece->text.size());
   }
   return box.text.substr(start, end - start);
+}
+
+// Of ::before or ::after, which anonymous boxes may surround.
+std::string generated_text(const layout::Box& owner, bool is_before) {
+  const layout::Box* box = &owner;
+  do {
+    if (box->children.empty()) return box == &owner || box->is_anonymous() ? "" : box->text;
+    box = is_before ? box->children.front() : box->children.back();
+  } while (box->is_anonymous() || box->source == (is_before ? layout::Box::Source::Before : layout::Box::Source::After));
+  return {};
 }
 
 // A space matters between words, and not beside a control or a block.
@@ -259,9 +268,8 @@ AxNode* AxTree::add_drawn_parts(AxNode& node) {
 
 void AxTree::add_generated_text(NodeIndex index, AxNode& parent, bool is_before) {
   web::Element& element = *dom_node(index).as_element();
-  const web::css::ElementRendering* rendering = web::css::rendering_of(element);
-  if (!rendering || !(is_before ? rendering->before : rendering->after) || snapshot_[index].invisible) return;
-  std::string text = layout::plain_content(is_before ? *rendering->before : *rendering->after);
+  if (snapshot_[index].invisible || layout::fragments_of(element).empty()) return;
+  std::string text = generated_text(*layout::box_of(element), is_before);
   if (!trim(text).empty())
     add(&parent, {.id = id_of_part(snapshot_, index, is_before ? Before : After),
                   .role = "StaticText",
