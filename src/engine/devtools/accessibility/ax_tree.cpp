@@ -51,7 +51,8 @@ std::string generated_text(const layout::Box& owner, bool is_before) {
   do {
     if (box->children.empty()) return box == &owner || box->is_anonymous() ? "" : box->text;
     box = is_before ? box->children.front() : box->children.back();
-  } while (box->is_anonymous() || box->source == (is_before ? layout::Box::Source::Before : layout::Box::Source::After));
+  } while (box->is_anonymous() ||
+           box->source == (is_before ? layout::Box::Source::Before : layout::Box::Source::After));
   return {};
 }
 
@@ -277,7 +278,8 @@ void AxTree::add_generated_text(NodeIndex index, AxNode& parent, bool is_before)
 }
 
 bool AxTree::is_within(const AxNode& node, web::Node& ancestor) const {
-  const web::Node* at = page_.node_ids().find(node.has_dom_node() ? node.id : (node.id - AxNode::first_part_id) / PartCount);
+  const web::Node* at =
+      page_.node_ids().find(node.has_dom_node() ? node.id : (node.id - AxNode::first_part_id) / PartCount);
   while (at && at != &ancestor) at = web::flat_parent(*at);
   return at != nullptr;
 }
