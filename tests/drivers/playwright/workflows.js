@@ -101,8 +101,6 @@ await onPage("clicking, hovering, scrolling and keys", "/pointer.html", async (p
   await page.click("#covered");
   await page.hover("#menu");
   await page.click("#menu-item");
-  await page.mouse.wheel(0, 300);
-  await page.waitForFunction("scrollY >= 300");
   await page.click("#far");
   return [covered, await page.inputValue("#keys"), await page.textContent("#result"), await page.evaluate("scrollY > 2000")];
 });

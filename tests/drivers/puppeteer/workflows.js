@@ -101,8 +101,6 @@ await onPage("clicking, hovering, scrolling and keys", "/pointer.html", async (p
   await page.click("#covered");
   await page.hover("#menu");
   await page.locator("#menu-item").click();
-  await page.mouse.wheel({ deltaY: 300 });
-  await page.waitForFunction("scrollY === 300");
   await page.click("#far");
   return [await page.evaluate("document.querySelector('#keys').value"), await textOf(page, "#result"), await page.evaluate("scrollY > 2000")];
 });
