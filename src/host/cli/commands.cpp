@@ -56,7 +56,9 @@ bool implies_fetch(const std::string& first) {
   return is_one_of(flag, {"--dump", "--strip-mode", "--with-base", "--with-frames"});
 }
 
-bool implies_serve(std::string_view first) { return is_one_of(first.substr(0, first.find('=')), {"--host", "--port"}); }
+bool implies_serve(std::string_view first) {
+  return is_one_of(first.substr(0, first.find('=')), {"--host", "--port"});
+}
 
 // Each tab and connection takes a descriptor.
 void raise_descriptor_limit() {

@@ -13,8 +13,10 @@ Task<Result<int>> serve_until_done(const McpSettings& settings, tools::Environme
   std::unique_ptr<serve::DriverServer> drivers;
   if (settings.cdp_port) {
     if (environment.launcher.options().moves_to_chromium)
-      co_return fail("--cdp-port takes --engine light or chromium: a driver's pages cannot move between engines");
-    drivers = CO_UNWRAP(serve::DriverServer::listen(environment.launcher, {.access = settings.access, .port = *settings.cdp_port}));
+      co_return fail(
+          "--cdp-port takes --engine light or chromium: a driver's pages cannot move between engines");
+    drivers = CO_UNWRAP(serve::DriverServer::listen(environment.launcher,
+                                                    {.access = settings.access, .port = *settings.cdp_port}));
     // This loads the cookies and the profile, which a driver may be the first to need.
     CO_TRY(default_session->browsing().context());
     drivers->announce();
@@ -47,16 +49,16 @@ CommandSyntax mcp_syntax(Settings& settings) {
   return {
       .name = "mcp",
       .summary = "Serve browser tools over the Model Context Protocol.",
-      .own_flags = {{"port", "N", "Serve HTTP on this port instead of stdio; 0 picks a free one", set_port(mcp.port)},
-{"cdp-port", "N", "Also serve the same browser over CDP, on 127.0.0.1", set_port(mcp.cdp_port)},
-                    {"host", "ADDRESS", "Listen here (127.0.0.1)", set_text(mcp.access.host)},
-                    {"token", "T", "Require this bearer token (SKIFF_TOKEN); needed beyond loopback",
-                     set_text(mcp.access.token)},
-                    {"max-sessions", "N", "Sessions besides the default one (256)",
-                     set_count(mcp.max_sessions, 1)},
-                    {"http-session-timeout", "SECONDS", "Close sessions idle this long; 0 is never (0)",
-                     set_count(mcp.session_timeout_seconds)},
-                    {"tools", "SET", "The tool set: default", check_tool_set}},
+      .own_flags =
+          {{"port", "N", "Serve HTTP on this port instead of stdio; 0 picks a free one", set_port(mcp.port)},
+           {"cdp-port", "N", "Also serve the same browser over CDP, on 127.0.0.1", set_port(mcp.cdp_port)},
+           {"host", "ADDRESS", "Listen here (127.0.0.1)", set_text(mcp.access.host)},
+           {"token", "T", "Require this bearer token (SKIFF_TOKEN); needed beyond loopback",
+            set_text(mcp.access.token)},
+           {"max-sessions", "N", "Sessions besides the default one (256)", set_count(mcp.max_sessions, 1)},
+           {"http-session-timeout", "SECONDS", "Close sessions idle this long; 0 is never (0)",
+            set_count(mcp.session_timeout_seconds)},
+           {"tools", "SET", "The tool set: default", check_tool_set}},
       .common_flags = common_flags(settings)};
 }
 

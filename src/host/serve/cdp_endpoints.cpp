@@ -46,7 +46,8 @@ struct OwnBrowser {
   RelayGroup sockets;
 };
 
-Task<Result<std::shared_ptr<OwnBrowser>>> start_own_browser(driver::Launcher& shared, browser::Browser& running) {
+Task<Result<std::shared_ptr<OwnBrowser>>> start_own_browser(driver::Launcher& shared,
+                                                            browser::Browser& running) {
   auto own = std::make_shared<OwnBrowser>();
   if (std::unique_ptr<browser::Browser> sibling = running.make_sibling()) {
     own->link = std::make_shared<driver::BrowserLink>(std::move(sibling));
@@ -80,7 +81,8 @@ Task<Result<void>> CdpEndpoints::start_afresh() {
   const Json contexts = CO_TRY(call("Target.getBrowserContexts"));
   CO_TRY(call("Target.createTarget", {{"url", "about:blank"}}));
   // Some end by themselves meanwhile.
-  for (const Json& page : open) std::ignore = co_await call("Target.closeTarget", {{"targetId", page["targetId"]}});
+  for (const Json& page : open)
+    std::ignore = co_await call("Target.closeTarget", {{"targetId", page["targetId"]}});
   for (const Json& id : contexts["browserContextIds"].items())
     std::ignore = co_await call("Target.disposeBrowserContext", {{"browserContextId", id}});
   co_return {};
@@ -171,7 +173,8 @@ Task<HttpResponse> CdpEndpoints::upgrade(std::string_view path, const HttpReques
   if (!own) co_return HttpResponse{500, {}, own.error().message + '\n'};
 
   // The connection keeps the response, and so these captures, until the task ends.
-  response.take_over = [this, counted, place, shared = *link, own = *own, page](UpgradedConnection& connection) {
+  response.take_over = [this, counted, place, shared = *link, own = *own,
+                        page](UpgradedConnection& connection) {
     return relay_cdp(connection, options_.max_message_bytes, *(own ? own->link : shared)->browser,
                      own ? own->sockets : shared_sockets_, page);
   };

@@ -91,7 +91,7 @@ class Relay {
 }  // namespace
 
 Task<> relay_cdp(UpgradedConnection& connection, size_t max_message_bytes, browser::Browser& browser,
-RelayGroup& group, std::string page) {
+                 RelayGroup& group, std::string page) {
   WebSocket socket(connection, max_message_bytes);
   Relay relay(socket, browser, group, std::move(page));
   co_await relay.run();

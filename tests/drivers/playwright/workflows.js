@@ -191,7 +191,10 @@ await onPage("popups", null, async (page, context) => {
   const [tab] = await Promise.all([context.waitForEvent("page"), page.click("#new-tab")]);
   await tab.waitForLoadState();
   const [blank] = await Promise.all([page.waitForEvent("popup"), page.evaluate("open().document.title = 'Blank'")]);
-  return [...seen, tab.url(), await tab.evaluate("[early, opener]"), await blank.title()];
+  await page.goto("/index.html");
+  const [aside] = await Promise.all([context.waitForEvent("page"), page.click("#next", { modifiers: ["Control"] })]);
+  await aside.waitForLoadState();
+  return [...seen, aside.url(), page.url(), tab.url(), await tab.evaluate("[early, opener]"), await blank.title()];
 });
 
 await onPage("uploads and downloads", "/dialogs.html", async (page) => {

@@ -6,6 +6,7 @@
 #include "engine/web/html/elements/html_base_element.h"
 #include "engine/web/html/elements/keyword_attributes.h"
 #include "engine/web/html/navigate.h"
+#include "engine/web/uievents/mouse_event.h"
 
 namespace skiff::web {
 
@@ -36,10 +37,12 @@ void HyperlinkElement::activate(Event& event) {
   std::optional<url::Url> url = parsed_url();
   if (!url || !document().window() || (!is_connected() && is_html("area"_atom))) return;
   if (const std::string* name = attribute("download"_atom); name && download(document(), *url, *name)) return;
+  const auto* click = js::downcast<MouseEvent>(&event);
+  const bool asks_for_new_tab = click && (click->ctrl_key() || click->shift_key()) && url->is_http();
   navigate(
       document(),
       {.url = std::move(*url),
-       .target = target_or_default(document(), attribute("target"_atom)),
+       .target = asks_for_new_tab ? "_blank" : target_or_default(document(), attribute("target"_atom)),
        .referrer_policy = std::string(
            has_token(attribute_or_empty("rel"_atom), "noreferrer") ? "no-referrer" : referrer_policy(*this)),
        .reason = "anchorClick"},
