@@ -52,7 +52,8 @@ await workflow("tabs and reconnecting", async () => {
 
 await onPage("navigation", "/index.html", async (page) => {
   const response = await page.goto(`${site}/redirect?to=/second.html`, { waitUntil: "load" });
-  const seen = [response.status(), page.url()];
+  // Not page.url(), which keeps the address from before the redirect if the commit is read along with the reply.
+  const seen = [response.status(), response.url(), await page.evaluate("location.href")];
   await page.reload({ waitUntil: "load" });
   seen.push(await textOf(page, "#visits"));
   await page.goBack({ waitUntil: "load" });
