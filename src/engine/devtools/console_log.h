@@ -12,6 +12,11 @@ struct LoggedMessage {
   std::vector<v8::Global<v8::Value>> values;
   int context_id;
   double wall_time_ms;
+  // Of a console call.
+  v8::Global<v8::StackTrace> stack;
+  Json async_parent;
+  // Of an exception, as describe_throw() gives it.
+  Json place;
 };
 
 // The latest messages of live documents, for sessions that enable Runtime late.

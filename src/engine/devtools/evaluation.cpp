@@ -1,6 +1,8 @@
 #include "engine/devtools/evaluation.h"
 
 #include "base/strings.h"
+#include "engine/devtools/command_line_api.h"
+#include "engine/devtools/stack_trace.h"
 #include "engine/devtools/value_description.h"
 #include "engine/js/from_js.h"
 #include "engine/js/script_scope.h"
@@ -8,25 +10,37 @@
 #include "engine/runtime/watchdog.h"
 #include "engine/web/csp/enforcement.h"
 #include "engine/web/html/global_scope.h"
+#include "engine/web/html/scripting/compiled_script.h"
 #include "engine/web/html/user_activation.h"
 
 namespace skiff::devtools {
 namespace {
 
+using runtime::watchdog::ClientScript;
+
 std::unexpected<Error> terminated() {
   js::isolate()->CancelTerminateExecution();
-  if (!runtime::watchdog::ClientScript::ran_too_long()) return fail("Execution was terminated");
+  if (!ClientScript::ran_too_long() || ClientScript::has_timed_out()) return fail("Execution was terminated");
   return fail(concat("Execution was terminated: the script ran for more than ", runtime::watchdog::limit_ms(),
                      " ms without yielding"));
 }
 
-Json exception_reply(RemoteObjects& objects, js::Local exception, std::string_view text,
-                     v8::Local<v8::Message> message, const WrapOptions& options) {
-  if (message.IsEmpty()) message = v8::Exception::CreateMessage(js::isolate(), exception);
-  Json details =
-      objects.wrap_exception(exception, text, message->GetLineNumber(js::current_context()).FromMaybe(0),
-                             message->GetStartColumn() + 1, options);
-  return {{"result", details["exception"]}, {"exceptionDetails", details}};
+Json failure_reply(RemoteObjects& objects, js::Local exception, std::string_view text, Json place,
+                   const WrapOptions& options) {
+  // An error's description says all that a preview would.
+  const WrapOptions by_id{options.context_id, options.group, false, !exception->IsNativeError()};
+  place.take("url");
+  return {{"result", objects.wrap(exception, by_id).value_or(Json())},
+          {"exceptionDetails", objects.wrap_exception(exception, text, std::move(place), by_id)}};
+}
+
+Json rejection_reply(RemoteObjects& objects, js::Local reason, const WrapOptions& options) {
+  if (!reason->IsNativeError())
+    return failure_reply(objects, reason, "Uncaught (in promise)", {{"lineNumber", 0}, {"columnNumber", 0}}, options);
+  Json place = describe_throw(v8::Exception::CreateMessage(js::isolate(), reason));
+  // Here alone Chromium counts from 1.
+  for (const char* name : {"lineNumber", "columnNumber"}) place.set(name, place[name].number() + 1);
+  return failure_reply(objects, reason, "Uncaught (in promise) " + detail_string(reason), std::move(place), options);
 }
 
 Outcome value_reply(RemoteObjects& objects, js::Local value, const WrapOptions& options) {
@@ -38,16 +52,19 @@ Outcome value_reply(RemoteObjects& objects, js::Local value, const WrapOptions& 
 
 Outcome settled_reply(RemoteObjects& objects, v8::Local<v8::Promise> promise, const WrapOptions& options) {
   if (promise->State() == v8::Promise::kFulfilled) return value_reply(objects, promise->Result(), options);
-  return exception_reply(objects, promise->Result(), "Uncaught (in promise)", {}, options);
+  return rejection_reply(objects, promise->Result(), options);
 }
 
 Outcome reply_when_settled(Session& session, const Command& command, v8::Local<v8::Promise> promise,
                            const WrapOptions& options) {
   const auto held = std::make_shared<v8::Global<v8::Promise>>(js::isolate(), promise);
   const ExecutionContexts& contexts = session.contexts;
-  const auto has_settled = [held, &contexts, id = options.context_id] -> Result<bool> {
+  const auto has_settled = [held, &contexts, id = options.context_id, &top = session.page.main_frame(),
+                            loader_id = session.page.main_frame().loader_id()] -> Result<bool> {
     const v8::HandleScope handles(js::isolate());
-    if (!contexts.find(id)) return fail("Execution context was destroyed.");
+    if (!contexts.find(id))
+      return fail(top.loader_id() == loader_id ? "Execution context was destroyed."
+                                               : "Inspected target navigated or closed");
     return held->Get(js::isolate())->State() != v8::Promise::kPending;
   };
   const auto reply = [held, &contexts, options, objects = session.objects,
@@ -64,8 +81,25 @@ Outcome reply_when_settled(Session& session, const Command& command, v8::Local<v
 }
 
 Result<js::Local> run_source(std::string_view source) {
-  const v8::Local<v8::Context> context = js::current_context();
-  return js::checked(TRY(js::checked(v8::Script::Compile(context, js::to_js_string(source))))->Run(context));
+  return js::checked(TRY(web::compile_script(source, v8::ScriptOrigin(js::Local())))->Run(js::current_context()));
+}
+
+// V8's public API has no mode for consoles. An expression may still await, inside a function.
+std::string allow_top_level_await(const std::string& source) {
+  const auto compiles = [](std::string_view text) {
+    const v8::TryCatch ignored(js::isolate());
+    return !v8::Script::Compile(js::current_context(), js::to_js_string(text)).IsEmpty();
+  };
+  const std::string wrapped = concat("(async () => (", trim(source).substr(0, trim(source).find_last_not_of(';') + 1), "\n))()");
+  return !compiles(source) && compiles(wrapped) ? wrapped : source;
+}
+
+Result<void> check_options(const Json& params) {
+  if (params["throwOnSideEffect"].boolean()) return fail("Side effects cannot be detected in this engine");
+  const std::string& kind = params["serializationOptions"]["serialization"].string();
+  if (!is_one_of(kind, {"", "deep", "json", "idOnly"}))
+    return fail(CdpError::BadValue, "Unknown serializationOptions.serialization value " + kind);
+  return {};
 }
 
 Result<js::Local> read_argument(Session& session, const Json& argument, const ExecutionContext& context) {
@@ -86,35 +120,21 @@ Result<js::Local> read_argument(Session& session, const Json& argument, const Ex
   return fail("Couldn't parse value object in call argument");
 }
 
-Result<Json> describe_property(RemoteObjects& objects, v8::Local<v8::Object> owner, js::Local key,
-                               const WrapOptions& options) {
-  const js::Local descriptor =
-      TRY(js::checked(owner->GetOwnPropertyDescriptor(js::current_context(), key.As<v8::Name>())));
-  Json described = describe_value(key);
-  Json property{{"name", described.take(key->IsSymbol() ? "description" : "value")}};
-  if (key->IsSymbol()) property.set("symbol", TRY(objects.wrap(key, options)));
-  if (!descriptor->IsObject()) return property;
-  for (const std::string_view field : {"value", "get", "set", "writable", "configurable", "enumerable"}) {
-    if (!descriptor.As<v8::Object>()
-             ->HasOwnProperty(js::current_context(), js::to_js_name(field))
-             .FromMaybe(false))
-      continue;
-    const js::Local value = TRY(js::get_property(descriptor.As<v8::Object>(), field));
-    property.set(field, field.ends_with("able") ? value->IsTrue() : TRY(objects.wrap(value, options)));
-  }
-  return property;
-}
-
 }  // namespace
 
 Result<const ExecutionContext*> context_of(Session& session, const Command& command,
                                            std::string_view id_key) {
   const ExecutionContext* context = nullptr;
   if (command.params.contains(id_key)) {
+    if (command.params.contains("uniqueContextId"))
+      return fail(CdpError::BadValue, "contextId and uniqueContextId are mutually exclusive");
     context = session.contexts.find(TRY(command.integer(id_key)));
   } else if (const Json* unique_id = command.params.find("uniqueContextId")) {
     for (const auto& [id, each] : session.contexts.all())
       if (each.unique_id == unique_id->string()) context = &each;
+    if (!context)
+      return fail(CdpError::BadValue,
+                  unique_id->string().contains('.') ? "uniqueContextId not found" : "invalid uniqueContextId");
   } else {
     context = &session.contexts.of(session.page.main_frame(), 0);
   }
@@ -133,30 +153,41 @@ Result<HeldValue> find_held(Session& session, const std::string& object_id) {
   return HeldValue{held->value.Get(js::isolate()), *context, held->group};
 }
 
+Json exception_reply(RemoteObjects& objects, const v8::TryCatch& caught, const WrapOptions& options) {
+  v8::Local<v8::Message> message = caught.Message();
+  if (message.IsEmpty()) message = v8::Exception::CreateMessage(js::isolate(), caught.Exception());
+  return failure_reply(objects, caught.Exception(), "Uncaught", describe_throw(message), options);
+}
+
 Outcome run_and_reply(Session& session, const Command& command, const ExecutionContext& context,
                       const WrapOptions& options, const std::function<Result<js::Local>()>& script) {
+  const Json& params = command.params;
+  TRY(check_options(params));
   const js::RealmScope scope(*context.realm);
-  const runtime::watchdog::ClientScript watched;
+  const ClientScript watched(params.contains("timeout") ? std::optional(params["timeout"].number()) : std::nullopt);
+  std::optional<CommandLineApi> helpers;
+  if (params["includeCommandLineAPI"].boolean()) helpers.emplace();
   if (command.params["userGesture"].boolean()) web::note_user_activation();
   const v8::TryCatch caught(js::isolate());
   Result<js::Local> result;
   v8::Local<v8::Promise::Resolver> awaited;
   {
     const js::ScriptScope running;
-    const web::csp::ClientScriptScope unrestricted;
+    std::optional<web::csp::ClientScriptScope> unrestricted;
+    if (params["allowUnsafeEvalBlockedByCSP"].boolean(true)) unrestricted.emplace();
     result = script();
     // A promise of our own adopts thenables, and keeps a rejection from counting as unhandled.
-    if (result && (*result)->IsObject() && command.params["awaitPromise"].boolean() &&
+    if (result && (*result)->IsObject() && (params["awaitPromise"].boolean() || params["replMode"].boolean()) &&
         v8::Promise::Resolver::New(js::current_context()).ToLocal(&awaited)) {
       awaited->GetPromise()->MarkAsHandled();
       awaited->Resolve(js::current_context(), *result).IsJust();
     }
   }
   if (caught.HasTerminated() || js::isolate()->IsExecutionTerminating() ||
-      runtime::watchdog::ClientScript::ran_too_long())
+      ClientScript::ran_too_long())
     return terminated();
   if (!result && caught.HasCaught())
-    return exception_reply(*session.objects, caught.Exception(), "Uncaught", caught.Message(), options);
+    return exception_reply(*session.objects, caught, options);
   if (!awaited.IsEmpty()) return reply_when_settled(session, command, awaited->GetPromise(), options);
   return value_reply(*session.objects, TRY(std::move(result)), options);
 }
@@ -165,16 +196,21 @@ Outcome evaluate(Session& session, const Command& command) {
   const std::string expression = TRY(command.string("expression"));
   const ExecutionContext& context = *TRY(context_of(session, command, "contextId"));
   return run_and_reply(session, command, context, WrapOptions::from(command.params, context.id),
-                       [&expression] { return run_source(expression); });
+                       [&] {
+                         return run_source(command.params["replMode"].boolean() ? allow_top_level_await(expression)
+                                                                                : expression);
+                       });
 }
 
 Outcome call_function_on(Session& session, const Command& command) {
   const std::string declaration = TRY(command.string("functionDeclaration"));
   const Json& params = command.params;
-  if (!params.contains("objectId") && !params.contains("executionContextId") &&
-      !params.contains("uniqueContextId"))
-    return fail(CdpError::InvalidParams,
-                "Either objectId or executionContextId or uniqueContextId must be specified");
+  const auto named = std::ranges::count_if(std::array{"objectId", "executionContextId", "uniqueContextId"},
+                                           [&params](const char* key) { return params.contains(key); });
+  if (named != 1)
+    return fail(CdpError::BadValue,
+                named == 0 ? "Either objectId or executionContextId or uniqueContextId must be specified"
+                           : "ObjectId, executionContextId and uniqueContextId must mutually exclude each other");
   const HeldValue receiver =
       params.contains("objectId")
           ? TRY(find_held(session, TRY(command.string("objectId"))))
@@ -199,34 +235,6 @@ Outcome await_promise(Session& session, const Command& command) {
   held.value.As<v8::Promise>()->MarkAsHandled();
   return reply_when_settled(session, command, held.value.As<v8::Promise>(),
                             WrapOptions::from(command.params, held.context.id));
-}
-
-Outcome get_properties(Session& session, const Command& command) {
-  const HeldValue held = TRY(find_held(session, TRY(command.string("objectId"))));
-  if (!held.value->IsObject()) return fail("Value with given id is not an object");
-  const js::RealmScope scope(*held.context.realm);
-  const v8::TryCatch caught(js::isolate());
-  const WrapOptions options{held.context.id, held.group, false, command.params["generatePreview"].boolean()};
-  Json properties = Json::array();
-  std::unordered_set<std::string> seen;
-  for (js::Local link = held.value; link->IsObject() && !link->IsProxy();
-       link = link.As<v8::Object>()->GetPrototypeV2()) {
-    v8::Local<v8::Array> keys;
-    if (!link.As<v8::Object>()
-             ->GetOwnPropertyNames(js::current_context(), v8::ALL_PROPERTIES,
-                                   v8::KeyConversionMode::kConvertToString)
-             .ToLocal(&keys))
-      break;
-    for (uint32_t i = 0; i < keys->Length(); ++i) {
-      const js::Local key = TRY(js::checked(keys->Get(js::current_context(), i)));
-      Json property = TRY(describe_property(*session.objects, link.As<v8::Object>(), key, options));
-      if (command.params["accessorPropertiesOnly"].boolean() && property.contains("value")) continue;
-      if (seen.insert(property["name"].string()).second)
-        properties.push(std::move(property.set("isOwn", link == held.value)));
-    }
-    if (command.params["ownProperties"].boolean()) break;
-  }
-  return Json().set("result", std::move(properties));
 }
 
 }  // namespace skiff::devtools

@@ -25,6 +25,15 @@ Outcome run_and_reply(Session& session, const Command& command, const ExecutionC
 Outcome evaluate(Session& session, const Command& command);
 Outcome call_function_on(Session& session, const Command& command);
 Outcome await_promise(Session& session, const Command& command);
+
+// The reply for a script that threw, as the `exceptionDetails` and the `result`.
+Json exception_reply(RemoteObjects& objects, const v8::TryCatch& caught, const WrapOptions& options);
+
+// runtime_inspection.cpp
 Outcome get_properties(Session& session, const Command& command);
+Outcome query_objects(Session& session, const Command& command);
+Outcome get_exception_details(Session& session, const Command& command);
+Outcome get_lexical_names(Session& session, const Command& command);
+Outcome get_heap_usage();
 
 }  // namespace skiff::devtools

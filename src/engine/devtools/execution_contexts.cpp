@@ -41,6 +41,10 @@ const ExecutionContext& ExecutionContexts::of(page::Frame& frame, int world) con
   return *find(frame.window().realm_in(world));
 }
 
+void ExecutionContexts::did_compile(page::Frame&, const web::CompiledScript& script) {
+  if (const ExecutionContext* context = find(js::Realm::current())) scripts_.add(script, context->id);
+}
+
 void ExecutionContexts::did_create_realm(page::Frame& frame, js::Realm& realm) {
   const int id = ++last_id_;
   contexts_.emplace(id, ExecutionContext{id, concat(frame.loader_id(), '.', id), frame, &realm});

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/json.h"
+#include "engine/devtools/script_list.h"
 #include "engine/page/page_observer.h"
 
 namespace skiff::page {
@@ -33,12 +34,16 @@ class ExecutionContexts final : public page::PageObserver {
   // Makes the realm if need be.
   const ExecutionContext& of(page::Frame& frame, int world) const;
 
+  const ScriptList& scripts() const { return scripts_; }
+
+  void did_compile(page::Frame& frame, const web::CompiledScript& script) override;
   void did_create_realm(page::Frame& frame, js::Realm& realm) override;
   void did_discard_realm(page::Frame& frame, js::Realm& realm) override;
 
  private:
   page::Page& page_;
   std::map<int, ExecutionContext> contexts_;
+  ScriptList scripts_;
   int last_id_ = 0;
 };
 

@@ -6,32 +6,38 @@
 namespace skiff::devtools {
 
 WrapOptions WrapOptions::from(const Json& params, int context_id) {
-  return {context_id, params["objectGroup"].string(), params["returnByValue"].boolean(),
-          params["generatePreview"].boolean()};
+  WrapOptions options{context_id, params["objectGroup"].string()};
+  const Json* serialization = params.find("serializationOptions");
+  const std::string& kind = params["serializationOptions"]["serialization"].string();
+  options.by_value = serialization ? kind == "json" : params["returnByValue"].boolean();
+  options.with_preview = !serialization && params["generatePreview"].boolean();
+  if (kind == "deep") options.max_depth = (*serialization)["maxDepth"].integer(INT64_MAX);
+  return options;
 }
 
 Result<Json> RemoteObjects::wrap(js::Local value, const WrapOptions& options) {
-  if (!value->IsObject() && !value->IsSymbol()) return describe_value(value);
-  if (options.by_value)
+  const bool is_primitive = !value->IsObject() && !value->IsSymbol();
+  if (options.by_value && !is_primitive)
     return Json{{"type", value->IsFunction() ? "function" : "object"}}.set("value",
                                                                            TRY(serialize_value(value)));
 
+  Json object = describe_value(value);
+  if (options.max_depth) object.set("deepSerializedValue", TRY(serialize_deeply(value, *options.max_depth)));
+  if (is_primitive) return object;
   const std::string id = concat(options.context_id, '.', ++last_id_);
   held_.emplace(id, Held{{js::isolate(), value}, options.context_id, options.group});
-  Json object = describe_value(value).set("objectId", id);
-  if (options.with_preview && value->IsObject() && !value->IsFunction())
-    object.set("preview", preview_object(value.As<v8::Object>()));
+  object.set("objectId", id);
+  if (options.with_preview && object["type"].string() == "object")
+    object.set("preview", preview_object(value.As<v8::Object>(), options.as_table));
   return object;
 }
 
-Json RemoteObjects::wrap_exception(js::Local exception, std::string_view text, int line, int column,
-                                   WrapOptions options) {
-  options.by_value = false;
-  return {{"exceptionId", ++last_id_},
-          {"text", text},
-          {"lineNumber", std::max(line - 1, 0)},
-          {"columnNumber", std::max(column - 1, 0)},
-          {"exception", wrap(exception, options).value_or(Json())}};
+Json RemoteObjects::wrap_exception(js::Local exception, std::string_view text, Json place,
+                                   const WrapOptions& options) {
+  const WrapOptions by_id{options.context_id, options.group, false, options.with_preview};
+  return place.set("exceptionId", ++last_id_)
+      .set("text", text)
+      .set("exception", wrap(exception, by_id).value_or(Json()));
 }
 
 const RemoteObjects::Held* RemoteObjects::find(const std::string& object_id) const {

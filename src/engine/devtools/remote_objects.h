@@ -15,6 +15,9 @@ struct WrapOptions {
   std::string group;
   bool by_value = false;
   bool with_preview = false;
+  bool as_table = false;
+  // Present if a deep serialization is wanted.
+  std::optional<int64_t> max_depth;
 };
 
 // The values that a session holds by id.
@@ -28,8 +31,8 @@ class RemoteObjects {
 
   // A Runtime.RemoteObject. Call it inside the context.
   Result<Json> wrap(js::Local value, const WrapOptions& options);
-  // A reply or an event's `exceptionDetails`. `line` and `column` count from 1.
-  Json wrap_exception(js::Local exception, std::string_view text, int line, int column, WrapOptions options);
+  // A reply or an event's `exceptionDetails`. `place` is as describe_throw() gives it.
+  Json wrap_exception(js::Local exception, std::string_view text, Json place, const WrapOptions& options);
 
   const Held* find(const std::string& object_id) const;
   void release(const std::string& object_id) { held_.erase(object_id); }

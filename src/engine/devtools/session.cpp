@@ -31,6 +31,10 @@ Session::Session(std::string session_id, page::Page& inspected, ExecutionContext
   domains_.emplace_back("Emulation", make_emulation_domain(*this));
   domains_.emplace_back("Emulation", make_emulation_overrides(*this));
   domains_.emplace_back("Performance", make_performance_domain(*this));
+  domains_.emplace_back("Debugger", make_debugger_domain(*this));
+  domains_.emplace_back("Profiler", make_profiler_domain(*this));
+  domains_.emplace_back("HeapProfiler", make_heap_profiler_domain(*this));
+  domains_.emplace_back("Tracing", make_tracing_domain(*this));
   domains_.emplace_back("WebMCP", make_web_mcp_domain(*this));
   domains_.emplace_back("DOM", make_dom_domain(*this));
   domains_.emplace_back("DOM", make_dom_interaction(*this));

@@ -60,6 +60,10 @@ std::unique_ptr<Domain> make_page_printing(Session& session);
 std::unique_ptr<Domain> make_emulation_overrides(Session& session);
 std::unique_ptr<Domain> make_performance_domain(Session& session);
 std::unique_ptr<Domain> make_runtime_domain(Session& session);
+std::unique_ptr<Domain> make_debugger_domain(Session& session);
+std::unique_ptr<Domain> make_heap_profiler_domain(Session& session);
+std::unique_ptr<Domain> make_profiler_domain(Session& session);
+std::unique_ptr<Domain> make_tracing_domain(Session& session);
 std::unique_ptr<Domain> make_web_mcp_domain(Session& session);
 
 }  // namespace skiff::devtools

@@ -1,77 +1,84 @@
 #include "engine/devtools/value_description.h"
 
 #include "base/strings.h"
-#include "base/unicode.h"
 #include "engine/js/from_js.h"
+#include "engine/js/interface_spec.h"
 #include "engine/js/realm.h"
 #include "engine/web/dom/dom_exception.h"
 #include "engine/web/dom/element.h"
+#include "engine/web/dom/node_api.h"
 
 namespace skiff::devtools {
 namespace {
 
 constexpr int max_value_depth = 500;
-constexpr size_t previewed_properties = 5;
-constexpr size_t previewed_items = 100;
-constexpr size_t previewed_text_bytes = 100;
+constexpr size_t wasm_page_bytes = 65536;
 
-std::string detail_string(js::Local value) {
-  v8::Local<v8::String> text;
-  return value->ToDetailString(js::current_context()).ToLocal(&text) ? js::to_text(text) : "";
+bool is_list(const js::Wrappable& object) {
+  for (const js::InterfaceSpec* spec = &object.interface(); spec; spec = spec->parent)
+    if (is_one_of(spec->name, {"NodeList", "DOMTokenList", "HTMLCollection", "HTMLAllCollection"})) return true;
+  return false;
 }
 
-std::string_view subtype_of(v8::Local<v8::Object> object) {
-  using Test = bool (v8::Value::*)() const;
-  static constexpr std::array<std::pair<Test, std::string_view>, 14> subtypes{{
-      {&v8::Value::IsProxy, "proxy"},
-      {&v8::Value::IsArray, "array"},
-      {&v8::Value::IsRegExp, "regexp"},
-      {&v8::Value::IsDate, "date"},
-      {&v8::Value::IsMap, "map"},
-      {&v8::Value::IsSet, "set"},
-      {&v8::Value::IsWeakMap, "weakmap"},
-      {&v8::Value::IsWeakSet, "weakset"},
-      {&v8::Value::IsGeneratorObject, "generator"},
-      {&v8::Value::IsNativeError, "error"},
-      {&v8::Value::IsPromise, "promise"},
-      {&v8::Value::IsTypedArray, "typedarray"},
-      {&v8::Value::IsArrayBuffer, "arraybuffer"},
-      {&v8::Value::IsDataView, "dataview"},
-  }};
-  for (const auto& [test, name] : subtypes)
-    if (((*object)->*test)()) return name;
-  if (js::unwrap_as<web::Node>(object)) return "node";
-  return js::unwrap_as<web::DOMException>(object) ? "error" : "";
+std::string string_property(v8::Local<v8::Object> object, std::string_view name) {
+  const Result<js::Local> value = js::get_property(object, name);
+  return value && (*value)->IsString() ? js::to_text(value->As<v8::String>()) : "";
 }
 
-std::string describe_element(const web::Element& element) {
-  std::string text = element.qualified_name().to_string();
-  if (!element.id().empty()) text += concat('#', element.id());
-  for (const std::string_view name : split_on_whitespace(element.attribute_or_empty("class"_atom)))
+std::string describe_node(const web::Node& node) {
+  if (node.node_type() == web::NodeType::DocumentType) return concat("<!DOCTYPE ", web::node_name(node), '>');
+  const web::Element* element = node.as_element();
+  if (!element) return web::node_name(node);
+  std::string text = element->qualified_name().to_string();
+  if (!element->id().empty()) text += concat('#', element->id());
+  for (const std::string_view name : split_on_whitespace(element->attribute_or_empty("class"_atom)))
     text += concat('.', name);
   return text;
 }
 
-std::string describe_error(v8::Local<v8::Object> error) {
-  if (const auto* dom = js::unwrap_as<web::DOMException>(error))
-    return concat(dom->name(), ": ", dom->message());
-  const Result<js::Local> stack = js::get_property(error, "stack");
-  return detail_string(stack && (*stack)->IsString() ? *stack : error.As<v8::Value>());
+// Its name and message as they are now, over the frames of its stack.
+std::string describe_error(v8::Local<v8::Object> error, const std::string& class_name) {
+  const std::string name = string_property(error, "name");
+  const std::string message = string_property(error, "message");
+  const std::string stack = string_property(error, "stack");
+  const size_t in_stack = message.empty() ? std::string::npos : stack.find(": " + message);
+  const size_t frames = stack.find("\n    at ", in_stack == std::string::npos ? 0 : in_stack + message.size());
+  return concat(is_one_of(name, {"", "Error"}) ? class_name : name, message.empty() ? "" : ": ", message,
+                frames == std::string::npos ? "" : stack.substr(frames));
+}
+
+std::optional<size_t> size_of(v8::Local<v8::Object> object, std::string_view subtype) {
+  if (object->IsArray()) return object.As<v8::Array>()->Length();
+  if (subtype == "typedarray") return object.As<v8::TypedArray>()->Length();
+  if (subtype == "map") return object.As<v8::Map>()->Size();
+  if (subtype == "set") return object.As<v8::Set>()->Size();
+  if (subtype == "dataview") return object.As<v8::DataView>()->ByteLength();
+  if (object->IsArrayBuffer()) return object.As<v8::ArrayBuffer>()->ByteLength();
+  if (object->IsSharedArrayBuffer()) return object.As<v8::SharedArrayBuffer>()->ByteLength();
+  if (object->IsWasmMemoryObject())
+    return object.As<v8::WasmMemoryObject>()->Buffer()->ByteLength() / wasm_page_bytes;
+  if (subtype != "array") return std::nullopt;
+  const Result<js::Local> length = js::get_property(object, "length");
+  return length && (*length)->IsUint32() ? length->As<v8::Uint32>()->Value() : 0;
+}
+
+std::string describe_proxy(js::Local target) {
+  while (target->IsProxy()) target = target.As<v8::Proxy>()->GetTarget();
+  if (!target->IsObject()) return "Proxy";
+  return concat("Proxy(", js::to_text(target.As<v8::Object>()->GetConstructorName()), ')');
 }
 
 std::string describe_object(v8::Local<v8::Object> object, std::string_view subtype,
                             const std::string& class_name) {
-  if (object->IsFunction()) return detail_string(object);
-  if (subtype == "error") return describe_error(object);
+  if (subtype == "proxy") return describe_proxy(object);
+  if (subtype == "error") return describe_error(object, class_name);
   if (subtype == "regexp" || subtype == "date") return js::to_string(object).value_or(class_name);
-  if (subtype == "array") return concat(class_name, '(', object.As<v8::Array>()->Length(), ')');
-  if (subtype == "typedarray") return concat(class_name, '(', object.As<v8::TypedArray>()->Length(), ')');
-  if (subtype == "map") return concat(class_name, '(', object.As<v8::Map>()->Size(), ')');
-  if (subtype == "set") return concat(class_name, '(', object.As<v8::Set>()->Size(), ')');
-  const auto* node = js::unwrap_as<web::Node>(object);
-  if (node && node->is_element()) return describe_element(*node->as_element());
-  if (node && node->is_document()) return "#document";
-  return node && node->is_text() ? "#text" : class_name;
+  if (subtype == "node") return describe_node(*js::unwrap_as<web::Node>(object));
+  if (const std::optional<size_t> size = size_of(object, subtype)) return concat(class_name, '(', *size, ')');
+  v8::Local<v8::String> source;
+  if (object->IsFunction() && object.As<v8::Function>()->FunctionProtoToString(js::current_context()).ToLocal(&source))
+    return js::to_text(source);
+  return class_name;
 }
 
 Json describe_number(double number) {
@@ -83,15 +90,10 @@ Json describe_number(double number) {
   return json.set("description", text);
 }
 
-Result<v8::Local<v8::Array>> own_keys(v8::Local<v8::Object> object) {
-  const auto filter = static_cast<v8::PropertyFilter>(v8::ONLY_ENUMERABLE + v8::SKIP_SYMBOLS);
-  return js::checked(
-      object->GetOwnPropertyNames(js::current_context(), filter, v8::KeyConversionMode::kConvertToString));
-}
-
 Result<Json> serialize(js::Local value, int depth) {
   if (depth > max_value_depth) return fail("Object reference chain is too long");
   if (value->IsSymbol() || value->IsBigInt()) return fail("Object couldn't be returned by value");
+  if (value->IsNumber() && value.As<v8::Number>()->Value() == 0) return 0;
   if (!value->IsObject()) return describe_value(value).take("value");
 
   const v8::HandleScope handles(js::isolate());
@@ -104,7 +106,7 @@ Result<Json> serialize(js::Local value, int depth) {
     return items;
   }
   Json::Object members;
-  const v8::Local<v8::Array> keys = TRY(own_keys(object));
+  const v8::Local<v8::Array> keys = TRY(js::checked(object->GetOwnPropertyNames(context)));
   for (uint32_t i = 0; i < keys->Length(); ++i) {
     const js::Local key = TRY(js::checked(keys->Get(context, i)));
     const js::Local member = TRY(js::checked(object->Get(context, key)));
@@ -113,24 +115,43 @@ Result<Json> serialize(js::Local value, int depth) {
   return members;
 }
 
-Json preview_property(v8::Local<v8::Object> object, v8::Local<v8::String> key) {
-  Json property{{"name", js::to_text(key)}, {"type", "accessor"}};
-  js::Local descriptor;
-  if (!object->GetOwnPropertyDescriptor(js::current_context(), key).ToLocal(&descriptor) ||
-      !descriptor->IsObject() ||
-      !descriptor.As<v8::Object>()
-           ->HasOwnProperty(js::current_context(), js::to_js_name("value"))
-           .FromMaybe(false))
-    return property;
-  const js::Local value = js::get_property(descriptor.As<v8::Object>(), "value").value_or(js::to_js(nullptr));
-  Json described = describe_value(value);
-  std::string text = value->IsObject() ? described["description"].string() : detail_string(value);
-  property.set("type", described.take("type"))
-      .set("value", value->IsFunction() ? "" : truncate_utf8(text, previewed_text_bytes));
-  return described.contains("subtype") ? property.set("subtype", described.take("subtype")) : property;
+}  // namespace
+
+std::string detail_string(js::Local value) {
+  v8::Local<v8::String> text;
+  return value->ToDetailString(js::current_context()).ToLocal(&text) ? js::to_text(text) : "";
 }
 
-}  // namespace
+std::string_view subtype_of(v8::Local<v8::Object> object) {
+  using Test = bool (v8::Value::*)() const;
+  static constexpr auto subtypes = std::to_array<std::pair<Test, std::string_view>>({
+      {&v8::Value::IsProxy, "proxy"},
+      {&v8::Value::IsArray, "array"},
+      {&v8::Value::IsArgumentsObject, "array"},
+      {&v8::Value::IsRegExp, "regexp"},
+      {&v8::Value::IsDate, "date"},
+      {&v8::Value::IsMap, "map"},
+      {&v8::Value::IsSet, "set"},
+      {&v8::Value::IsWeakMap, "weakmap"},
+      {&v8::Value::IsWeakSet, "weakset"},
+      {&v8::Value::IsMapIterator, "iterator"},
+      {&v8::Value::IsSetIterator, "iterator"},
+      {&v8::Value::IsGeneratorObject, "generator"},
+      {&v8::Value::IsNativeError, "error"},
+      {&v8::Value::IsPromise, "promise"},
+      {&v8::Value::IsTypedArray, "typedarray"},
+      {&v8::Value::IsArrayBuffer, "arraybuffer"},
+      {&v8::Value::IsSharedArrayBuffer, "arraybuffer"},
+      {&v8::Value::IsDataView, "dataview"},
+      {&v8::Value::IsWasmMemoryObject, "webassemblymemory"},
+  });
+  for (const auto& [test, name] : subtypes)
+    if (((*object)->*test)()) return name;
+  const js::Wrappable* native = js::unwrap(object);
+  if (js::downcast<web::Node>(native)) return "node";
+  if (js::downcast<web::DOMException>(native)) return "error";
+  return native && is_list(*native) ? "array" : "";
+}
 
 Json describe_value(js::Local value) {
   if (value->IsUndefined()) return {{"type", "undefined"}};
@@ -148,24 +169,9 @@ Json describe_value(js::Local value) {
   const auto object = value.As<v8::Object>();
   const std::string_view subtype = subtype_of(object);
   const std::string class_name = js::to_text(object->GetConstructorName());
-  Json json{{"type", value->IsFunction() ? "function" : "object"}};
+  Json json{{"type", value->IsFunction() && subtype.empty() ? "function" : "object"}};
   if (!subtype.empty()) json.set("subtype", subtype);
   return json.set("className", class_name).set("description", describe_object(object, subtype, class_name));
-}
-
-Json preview_object(v8::Local<v8::Object> object) {
-  const v8::TryCatch ignored(js::isolate());
-  Json preview = describe_value(object);
-  preview.take("className");
-  Json properties = Json::array();
-  const size_t limit = object->IsArray() ? previewed_items : previewed_properties;
-  // Listing a proxy's keys would run its traps.
-  const v8::Local<v8::Array> none = v8::Array::New(js::isolate());
-  const v8::Local<v8::Array> keys = object->IsProxy() ? none : own_keys(object).value_or(none);
-  for (uint32_t i = 0; i < keys->Length() && i < limit; ++i)
-    if (js::Local key; keys->Get(js::current_context(), i).ToLocal(&key))
-      properties.push(preview_property(object, key.As<v8::String>()));
-  return preview.set("overflow", keys->Length() > limit).set("properties", std::move(properties));
 }
 
 Result<Json> serialize_value(js::Local value) { return serialize(value, 0); }

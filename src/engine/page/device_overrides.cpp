@@ -5,6 +5,8 @@
 #include "engine/web/dom/document.h"
 #include "engine/web/html/window.h"
 #include "engine/web/layout/document_layout.h"
+#include "engine/web/sensing/geolocation.h"
+#include "engine/web/sensing/idle_detector.h"
 
 namespace skiff::page {
 
@@ -43,7 +45,13 @@ void DeviceOverrides::apply() {
       device_, overrides_.empty() ? nullptr : std::make_shared<const web::Device>(std::move(changed)));
   web::layout::report_geometry_change(page_.main_frame().document());
   lay_out_for_listeners();
-  for (const Frame* frame : page_.frames()) web::report_media_changes(frame->document());
+  const bool has_moved = web::or_default(device_).position != web::or_default(before).position;
+  for (const Frame* frame : page_.frames()) {
+    web::GlobalScope& global = frame->window();
+    web::report_media_changes(frame->document());
+    web::IdleDetector::update_all(global);
+    if (has_moved) global.supplement<web::Geolocation>().tell_watchers();
+  }
   page_.notify(&PageObserver::did_change_device, web::or_default(before));
 }
 

@@ -1,3 +1,6 @@
 import { expose } from "#bindings";
 
-expose("console");
+expose("console", {
+  moreIdl: `undefined profile(optional DOMString title = ""); undefined profileEnd(optional DOMString title = "");
+    undefined timeStamp(optional DOMString label = "");`,
+});

@@ -13,13 +13,13 @@ namespace {
 constexpr double desktop_width = 980;
 constexpr double max_layout_width = 10000;
 
-std::optional<std::string_view> viewport_directives(const Document& document) {
+std::optional<std::string_view> meta_content(const Document& document, std::string_view name) {
   Element* head = find_descendant(const_cast<Document&>(document), "head"_atom);
   std::optional<std::string_view> content;
   for (const Node* node = head ? head->first_child() : nullptr; node; node = node->next_sibling()) {
     const Element* meta = node->is_element() ? node->as_element() : nullptr;
     if (meta && meta->is_html("meta"_atom) &&
-        equals_ignoring_case(meta->attribute_or_empty("name"_atom), "viewport"))
+        equals_ignoring_case(meta->attribute_or_empty("name"_atom), name))
       content = meta->attribute_or_empty("content"_atom);
   }
   return content;
@@ -27,7 +27,7 @@ std::optional<std::string_view> viewport_directives(const Document& document) {
 
 // https://drafts.csswg.org/css-viewport/#viewport-meta
 double layout_width(const Document& document, double device_width) {
-  const std::string directives = replace_all(to_ascii_lower(viewport_directives(document).value_or("")), ";", ",");
+  const std::string directives = replace_all(to_ascii_lower(meta_content(document, "viewport").value_or("")), ";", ",");
   double width = 0;
   for (const std::string_view directive : split(directives, ',')) {
     const size_t equals = directive.find('=');
@@ -54,6 +54,11 @@ const Device& or_default(const DevicePtr& device) {
   plain.width = plain.screen_width = settings.viewport_width;
   plain.height = plain.screen_height = settings.viewport_height;
   return device ? *device : plain;
+}
+
+double text_scale(const Document& document) {
+  const DevicePtr device = emulated_device_of(document);
+  return device && device->text_scale != 1 && meta_content(document, "text-scale") == "scale" ? device->text_scale : 1;
 }
 
 double page_scale(const Document& document) {

@@ -60,5 +60,7 @@ inline const Device& device_of(const Document& document) { return or_default(emu
 
 // How far a mobile browser shrinks the page's layout viewport to fit the screen; otherwise 1.
 double page_scale(const Document& document);
+// The user's text size, for a page that has asked for it with <meta name=text-scale>; otherwise 1.
+double text_scale(const Document& document);
 
 }  // namespace skiff::web

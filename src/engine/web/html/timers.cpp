@@ -1,5 +1,6 @@
 #include "engine/web/html/timers.h"
 
+#include "engine/js/async_origin.h"
 #include "engine/js/promise.h"
 #include "engine/web/csp/enforcement.h"
 #include "engine/web/html/global_scope.h"
@@ -19,6 +20,7 @@ struct Timer final : js::Cell {
   int32_t delay_ms = 0;
   bool repeats = false;
   runtime::TimerId scheduled;
+  std::string origin;
 
   void Trace(js::Visitor* visitor) const override { js::trace(visitor, callback, arguments); }
 };
@@ -38,6 +40,7 @@ class Timers final : public js::Cell {
     // An interval of 0 would hold the fast clock still.
     timer->delay_ms = std::max(delay_ms, repeats ? 1 : 0);
     timer->repeats = repeats;
+    timer->origin = js::AsyncOrigin::capture(repeats ? "setInterval" : "setTimeout");
     last_id_ = last_id_ == INT32_MAX ? 1 : last_id_ + 1;
     if (!global_->is_active()) return last_id_;
     timers_[last_id_] = timer;
@@ -69,6 +72,7 @@ class Timers final : public js::Cell {
       schedule(id, timer);
     else
       timers_.erase(id);
+    const js::AsyncOrigin origin(timer.origin);
     run(timer);
     nesting_ = 0;
   }

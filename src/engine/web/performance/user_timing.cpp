@@ -1,6 +1,7 @@
 #include "engine/web/performance/user_timing.h"
 
 #include "base/strings.h"
+#include "engine/runtime/activity.h"
 #include "engine/web/html/global_scope.h"
 #include "engine/web/html/structured_clone.h"
 #include "engine/web/performance/load_timing.h"
@@ -74,6 +75,7 @@ Result<PerformanceMark*> mark(Performance& performance, std::string name,
                               const PerformanceMarkOptions& options) {
   PerformanceMark* entry = TRY(make_mark(performance.global_scope(), std::move(name), options));
   Timeline::of(performance.global_scope()).add(*entry);
+  runtime::note_mark("blink.user_timing", entry->name(), performance.global_scope().time_origin() + entry->start_time());
   return entry;
 }
 
@@ -90,6 +92,7 @@ Result<PerformanceMeasure*> measure(
   const js::Local detail = TRY(clone_detail(options.detail));
   auto* entry = js::make<PerformanceMeasure>("measure", std::move(name), start, end - start, detail);
   Timeline::of(global).add(*entry);
+  runtime::note_mark("blink.user_timing", entry->name(), global.time_origin() + start, end - start);
   return entry;
 }
 

@@ -5,6 +5,7 @@
 #include "engine/web/css/style/animations.h"
 #include "engine/web/css/style/value_computation.h"
 #include "engine/web/css/style/variables.h"
+#include "engine/web/html/device.h"
 #include "engine/web/css/syntax/tokenizer.h"
 #include "engine/web/dom/document.h"
 
@@ -154,10 +155,12 @@ void Cascade::apply_font(ComputedStyle& style, Computation& computation, Variabl
     return of[Property::font_family].is("monospace"_atom) ? default_monospace_size : default_font_size;
   };
   if (style.default_font_multiple > 0) {
-    style.default_font_multiple =
-        style.font_size() / (names_a_size ? default_font_size : default_size(parent));
-    if (names_a_size || default_size(style) != default_size(parent))
-      style.set(Property::font_size, Value::px(style.default_font_multiple * default_size(style)));
+    const auto scale = static_cast<float>(variables.text_scale);
+    const float own = default_size(style) * scale;
+    const float inherited = default_size(parent) * (&parent == &ComputedStyle::initial() ? 1 : scale);
+    style.default_font_multiple = style.font_size() / (names_a_size ? default_font_size : inherited);
+    if (names_a_size || own != inherited)
+      style.set(Property::font_size, Value::px(style.default_font_multiple * own));
   }
   computation.lengths.font_size = style.font_size();
 }
@@ -167,6 +170,7 @@ ComputedStyle Cascade::compute(Element& element, std::span<const Match> matches,
   pick_winners(matches, is_right_to_left(matches, context.parent));
   ComputedStyle style = ComputedStyle::inheriting_from(context.parent);
   VariableResolver variables(matcher_.rules_of(document_), style);
+  if (viewport_.device) variables.text_scale = text_scale(document_);
   variables.resolve(custom_declarations_, style);
 
   // A border with a style and no width has the initial width, which the initial style holds as 0.

@@ -68,10 +68,11 @@ const std::string* VariableResolver::find(Atom name) {
 bool VariableResolver::append_reference(const Token& function, std::string& out, int depth) {
   TokenStream arguments = TokenStream::contents_of(function).trimmed();
   const std::string_view name = arguments.next().value;
-  static const std::string no_inset = "0px";
-  const std::string* text = function.is_function("var")
-                                ? find(Atom(name))
-                                : (name.starts_with("safe-area-inset-") ? &no_inset : nullptr);
+  std::string environment;
+  if (name.starts_with("safe-area-inset-")) environment = "0px";
+  if (name == "preferred-text-scale") environment = format_number(text_scale);
+  const std::string* text =
+      function.is_function("var") ? find(Atom(name)) : (environment.empty() ? nullptr : &environment);
   if (text) {
     append_apart(out, *text);
     return out.size() < max_value_bytes;

@@ -30,6 +30,9 @@ class VariableResolver {
   // Nothing if a variable without a fallback is missing.
   std::optional<std::string> substitute(std::string_view text);
 
+  // For env().
+  double text_scale = 1;
+
  private:
   bool append_substituted(TokenStream tokens, std::string& out, int depth);
   bool append_reference(const Token& function, std::string& out, int depth);

@@ -1,5 +1,7 @@
 #include "engine/web/html/parser/html_parser.h"
 
+#include "base/strings.h"
+#include "base/unicode.h"
 #include "engine/js/script_scope.h"
 #include "engine/web/html/custom_elements/node_registry.h"
 #include "engine/web/html/parser/document_decoder.h"
@@ -66,6 +68,7 @@ class StreamingParser final : public HtmlParser {
 
   bool is_blocked() const override { return is_blocked_; }
   int lines_read() const override { return lines_read_; }
+  int script_column() const override { return script_column_; }
   bool is_script_created() const override { return is_script_created_; }
   bool is_running_script() const override { return input_.has_insertion_point(); }
   bool is_constructing_element() const override { return builder_->is_constructing_element(); }
@@ -109,10 +112,18 @@ class StreamingParser final : public HtmlParser {
     const bool has_read = builder_->step(rest, is_final);
     is_building_ = false;
     if (const std::string_view all = input_.front().unread(); !is_running_script())
-      lines_read_ += static_cast<int>(std::ranges::count(all.substr(0, all.size() - rest.size()), '\n'));
+      note_position_after(all.substr(0, all.size() - rest.size()));
     input_.front().keep_only(rest);
     if (!written_while_building_.empty()) input_.front().append(std::exchange(written_while_building_, {}));
     return has_read;
+  }
+
+  void note_position_after(std::string_view token) {
+    const auto line_breaks = static_cast<int>(std::ranges::count(token, '\n'));
+    lines_read_ += line_breaks;
+    const size_t line_start = line_breaks == 0 ? 0 : token.rfind('\n') + 1;
+    column_ = (line_breaks == 0 ? column_ : 0) + static_cast<int>(utf16_length(token.substr(line_start)));
+    if (token.starts_with('<') && starts_with_ignoring_case(token, "<script")) script_column_ = column_;
   }
 
   // https://html.spec.whatwg.org/#scriptEndTag
@@ -156,6 +167,8 @@ class StreamingParser final : public HtmlParser {
   std::unique_ptr<parsing::PreloadScanner> scanner_;
   std::string written_while_building_;
   int lines_read_ = 0;
+  int column_ = 0;
+  int script_column_ = 0;
   bool is_script_created_;
   bool has_read_bytes_ = false;
   bool is_input_complete_ = false;

@@ -63,6 +63,8 @@ class HtmlParser : public js::Cell {
   virtual bool is_blocked() const = 0;
   // How many lines of the document's own source have been read.
   virtual int lines_read() const = 0;
+  // Where on its line the text of the latest script began.
+  virtual int script_column() const { return 0; }
 
   virtual bool is_script_created() const = 0;
   virtual bool is_running_script() const = 0;

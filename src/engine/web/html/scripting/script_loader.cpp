@@ -71,8 +71,10 @@ void ScriptLoader::prepare() {
   if (type_ == Type::Classic && (element_->has_attribute("nomodule"_atom) || !is_for_window_load())) return;
   if (!src && !csp::allows_inline(*element_, "script-src-elem", source)) return;
 
-  if (const HtmlParser* parser = HtmlParser::of(document()); parser && was_parser_inserted && !src)
+  if (const HtmlParser* parser = HtmlParser::of(document()); parser && was_parser_inserted && !src) {
     line_offset_ = std::max(0, parser->lines_read() - static_cast<int>(std::ranges::count(source, '\n')));
+    column_offset_ = parser->script_column();
+  }
 
   GlobalScope& global = document().global_scope();
   if (src) {
@@ -185,6 +187,7 @@ void ScriptLoader::run() {
                                        .base_url = has_muted_errors_ ? url::Url() : source_url_,
                                        .has_muted_errors = has_muted_errors_,
                                        .line_offset = line_offset_,
+                                       .column_offset = column_offset_,
                                        .fetch_options = ScriptFetchOptions::of(make_request({}))});
   }
   const js::RealmScope realm(global.main_realm());

@@ -61,6 +61,7 @@ class ScriptLoader final : public js::Cell {
   std::optional<std::string> source_;
   std::optional<url::Url> source_url_;
   int line_offset_ = 0;
+  int column_offset_ = 0;
   Type type_ = Type::Classic;
   bool is_parser_inserted_ = false;
   bool forces_async_ = true;
