@@ -5,7 +5,7 @@ set -euo pipefail
 sources=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 installed=$SKIFF_CACHE/drivers
 mkdir -p "$installed"
-cp "$sources/workflow.js" "$installed"
+cp "$sources/workflow.js" "$sources/workflow.py" "$installed"
 echo '{"type": "module"}' >"$installed/package.json"
 
 install_driver() (
