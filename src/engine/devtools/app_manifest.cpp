@@ -62,7 +62,7 @@ Json describe_manifest(const url::Url& document_url, const url::Url* url, const 
                  {"column", 0}});
   Json reply{{"url", url ? url->href() : ""}, {"errors", errors}, {"manifest", manifest}};
   if (errors.items().empty()) reply.set("data", text);
-  return given.is_object() ? reply.set("parsed", {{"scope", manifest["scope"]}}) : reply;
+  return scope && errors.items().empty() ? reply.set("parsed", {{"scope", manifest["scope"]}}) : reply;
 }
 
 }  // namespace skiff::devtools

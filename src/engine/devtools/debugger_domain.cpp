@@ -84,9 +84,10 @@ class DebuggerDomain final : public Domain {
   Outcome require_enabled() const { return is_enabled_ ? Outcome() : fail("Debugger agent is not enabled"); }
 
   Outcome enable(const Command&) {
+    if (id_.empty()) id_ = page::make_token();
     if (!std::exchange(is_enabled_, true))
       for (const auto& [id, script] : session_.contexts.scripts().all()) announce(script);
-    return Json{{"debuggerId", page().main_frame().id()}};
+    return Json{{"debuggerId", id_}};
   }
 
   Outcome disable(const Command&) {
@@ -142,6 +143,7 @@ class DebuggerDomain final : public Domain {
     if (context) announce(KnownScript::from(script, context->id));
   }
 
+  std::string id_;
   // The oldest go first.
   std::map<int64_t, std::string> sources_;
   size_t kept_bytes_ = 0;

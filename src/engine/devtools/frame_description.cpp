@@ -36,7 +36,10 @@ Json describe_frame(const page::Frame& frame) {
             {"secureContextType", secure_context_type(frame)},
             {"crossOriginIsolatedContextType", "NotIsolated"},
             {"gatedAPIFeatures", Json::array()}};
-  if (frame.parent()) json.set("parentId", frame.parent_frame()->id()).set("name", frame.name);
+  if (frame.parent()) {
+    json.set("parentId", frame.parent_frame()->id()).set("name", frame.name);
+    json.find("adFrameStatus")->set("explanations", Json::array());
+  }
   if (const auto fragment = document.url().fragment()) json.set("urlFragment", concat('#', *fragment));
   if (!frame.unreachable_url().empty()) json.set("unreachableUrl", frame.unreachable_url());
   return json;

@@ -53,13 +53,13 @@ bool add_properties(Json& list, v8::Local<v8::Object> object, Limits limits, boo
   bool is_whole = true;
   const auto add = [&](const Property& property) {
     const std::string name = detail_string(property.key);
-    if (is_array && name == "length") return true;
+    if ((is_array && name == "length") || (property.is_computed && name == "constructor")) return true;
     uint32_t& room = parse_integer(name) ? limits.items : limits.names;
     is_whole = room-- > 0;
     if (is_whole) list.push(preview_property(name, property.value, as_table));
     return is_whole;
   };
-  list_properties(object, Listing::Own, add, limits.items + 1);
+  list_properties(object, Listing::WithComputed, add, limits.items + 1);
   return is_whole;
 }
 

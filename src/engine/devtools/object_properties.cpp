@@ -53,7 +53,7 @@ size_t item_count(v8::Local<v8::Object> object) {
 // Enumerable ones come first, so some come twice.
 std::vector<js::Local> keys_in_order(v8::Local<v8::Object> holder, uint32_t max_items) {
   std::vector<js::Local> keys;
-  const bool is_long = item_count(holder) > max_items;
+  const bool is_long = max_items == 0 || item_count(holder) > max_items;
   for (uint32_t i = 0; is_long && i < max_items; ++i) keys.push_back(js::to_js(std::to_string(i)));
   for (const v8::PropertyFilter filter : {v8::ONLY_ENUMERABLE, v8::ALL_PROPERTIES}) {
     const v8::Local<v8::Array> listed = own_keys(holder, filter, /*with_indices=*/!is_long);
@@ -88,6 +88,7 @@ void list_properties(v8::Local<v8::Object> object, Listing listing, const std::f
       property->is_own = link == object || property->is_computed;
       if ((property->is_own || listing == Listing::WithInherited) && !visit(*property)) return;
     }
+    if (listing == Listing::Own) return;
   }
 }
 

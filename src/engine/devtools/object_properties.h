@@ -22,11 +22,12 @@ struct Property {
 };
 
 enum class Listing : uint8_t {
-  // The object's own, and the values of the built-in getters that it inherits.
   Own,
+  // With the values of the built-in getters that it inherits.
+  WithComputed,
   WithInherited,
 };
-// Until `visit` returns false. Of an array it may leave out the items past `max_items`.
+// Until `visit` returns false. Of an array it may leave out the items past `max_items`; 0 lists no index.
 void list_properties(v8::Local<v8::Object> object, Listing listing, const std::function<bool(const Property&)>& visit,
                      uint32_t max_items = UINT32_MAX);
 

@@ -119,7 +119,7 @@ class PageNavigation final : public Domain {
     const auto& steps = page().history.steps();
     const auto found =
         std::ranges::find(steps, TRY(command.integer("entryId")), &page::SessionHistory::Step::id);
-    if (found == steps.end()) return fail("No entry with passed id");
+    if (found == steps.end()) return fail(CdpError::BadValue, "No entry with passed id");
     page().history.go_to(found - steps.begin());
     return {};
   }

@@ -42,9 +42,8 @@ class RuntimeDomain final : public Domain {
   // Binding names, each with the worlds that it is added to; an absent name is every world.
   using Bindings = std::map<std::string, std::set<std::optional<std::string>>>;
 
-  Outcome enable(const Command& command) {
+  Outcome enable(const Command&) {
     if (std::exchange(is_enabled_, true)) return {};
-    wants_engine_messages_ = command.params["includeEngineMessages"].boolean();
     whole_stacks_.emplace();
     for (const auto& [id, context] : session_.contexts.all()) announce(context);
     // By index: describing a value may log again.
@@ -163,7 +162,7 @@ class RuntimeDomain final : public Domain {
   void report(const LoggedMessage& message) const {
     using Source = web::ConsoleMessage::Source;
     const ExecutionContext* context = session_.contexts.find(message.context_id);
-    if (!context || (message.details.source == Source::Engine && !wants_engine_messages_)) return;
+    if (!context) return;
     const js::RealmScope scope(*context->realm);
     const WrapOptions options{.context_id = context->id, .group = "console", .with_preview = true,
                               .as_table = message.details.type == "table"};
@@ -177,11 +176,13 @@ class RuntimeDomain final : public Domain {
     if (stack && !message.async_parent.is_null()) stack->set("parent", message.async_parent);
     std::vector<js::Local> values;
     for (const auto& value : message.values) values.push_back(value.Get(js::isolate()));
-    if (details.source == Source::Engine) values.push_back(js::to_js(details.text));
 
     if (details.source == Source::Exception) {
       const char* text =
           details.text.starts_with("Uncaught (in promise)") ? "Uncaught (in promise)" : "Uncaught";
+      // An error is placed where it was made.
+      for (const char* name : {"lineNumber", "columnNumber"})
+        if (stack) place.set(name, (*stack)["callFrames"].at(0)[name]);
       Json thrown = session_.objects->wrap_exception(values.front(), text, place, options);
       thrown.set("executionContextId", options.context_id);
       return emit("Runtime.exceptionThrown", {{"timestamp", time_ms}, {"exceptionDetails", thrown}});
@@ -223,8 +224,6 @@ class RuntimeDomain final : public Domain {
   std::optional<StackCapture> whole_stacks_;
   std::optional<AsyncStacks> async_stacks_;
   std::map<std::string, v8::Global<v8::UnboundScript>> compiled_;
-  // Chromium tells of blocked requests and the like in the Log domain alone.
-  bool wants_engine_messages_ = false;
   bool is_replacing_page_ = false;
   std::shared_ptr<Bindings> bindings_ = std::make_shared<Bindings>();
 };

@@ -14,6 +14,7 @@
 #include "engine/web/html/document_load.h"
 #include "engine/web/html/parser/html_parser.h"
 #include "engine/web/html/sandbox.h"
+#include "engine/web/html/touch_handlers.h"
 #include "engine/web/html/user_activation.h"
 #include "engine/web/html/window.h"
 
@@ -217,8 +218,7 @@ web::Document* Frame::commit(const Commit& commit) {
   milestones_.clear();
   reach("init");
   page_.notify(&PageObserver::did_commit, *this);
-  for (const auto& [world, realm] : window_->realms())
-    page_.notify(&PageObserver::did_create_realm, *this, *realm);
+  for (const auto& [world, realm] : window_->realms()) did_create_realm(*realm);
   return fresh;
 }
 
@@ -274,6 +274,7 @@ void Frame::did_compile(const web::CompiledScript& script) {
 
 void Frame::did_create_realm(js::Realm& realm) {
   announce_initial_realm();
+  if (device() && device()->touch_points > 0) web::add_touch_handlers(realm);
   page_.notify(&PageObserver::did_create_realm, *this, realm);
 }
 

@@ -143,12 +143,14 @@ void Frame::go_to_fragment(const web::NavigationRequest& request) {
   item.request.url = request.url;
   item.request.transition = request.transition;
   // History first: the events below may move on again.
+  page_.history.note_title();
   item_ = item;
   replaces ? page_.history.replace(*this) : page_.history.push(*this);
   show_within_document(std::move(item), /*fires_events=*/true);
 }
 
 void Frame::update_history(url::Url url, std::optional<std::string> state, bool replace) {
+  page_.history.note_title();
   item_.id = page_.history.next_id();
   item_.request.url = std::move(url);
   item_.request.body.reset();

@@ -149,7 +149,7 @@ Commit Navigation::describe(url::Url url, url::Origin origin) const {
 bool Navigation::commit(const Commit& commit, const web::ResponseHead* head,
                         const std::optional<Error>& failure) {
   Page& page = frame_->page();
-  if (!frame_->parent()) page.history.steps();  // Notes the title of the document that is leaving.
+  if (!frame_->parent()) page.history.note_title();
   failure ? end(std::unexpected(*failure)) : end({});
   // Clients expect to have had the reply for a moment when the new document is announced.
   runtime::flush_to_host();

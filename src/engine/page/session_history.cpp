@@ -17,9 +17,11 @@ void SessionHistory::start(Frame& main_frame) {
 }
 
 const std::vector<SessionHistory::Step>& SessionHistory::steps() {
-  steps_[index_].title = main_frame_->title();
+  note_title();
   return steps_;
 }
+
+void SessionHistory::note_title() { steps_[index_].title = main_frame_->title(); }
 
 void SessionHistory::push(Frame& frame) {
   steps_.resize(index_ + 1);

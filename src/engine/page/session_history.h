@@ -38,6 +38,8 @@ class SessionHistory {
   size_t index() const { return index_; }
   size_t length() const { return steps_.size(); }
 
+  // Before the current step is left.
+  void note_title();
   // The frame has a new item.
   void push(Frame& frame);
   void replace(Frame& frame);

@@ -126,7 +126,7 @@ compare("geolocation", async (page) => {
 
 compare("idleness", async (page) => {
   await page.open("<p>");
-  await page.effect("new IdleDetector().start().catch(String)");
+  await page.effect("new IdleDetector().start().catch(({ name }) => name)");
   await grant(page, "idleDetection");
   const expectChange = "window.changed = new Promise((resolve) => (detector.onchange = () => resolve([detector.userState, detector.screenState]))); 0";
   await page.call("Emulation.setIdleOverride", { isUserActive: false, isScreenUnlocked: false });
@@ -194,7 +194,7 @@ compare("the default background, and vision deficiencies", async (page) => {
   }
   await page.open('<body style="margin: 0"><div style="height: 100px; background: black"></div>');
   await page.call("Emulation.setEmulatedVisionDeficiency", { type: "blurredVision" });
-  await page.call("Page.captureScreenshot", { clip: { x: 50, y: 100, width: 20, height: 20, scale: 1 } }, { show: (shot) => readPng(shot).pixel[0] < 240 });
+  await page.call("Page.captureScreenshot", { clip: { x: 50, y: 99, width: 20, height: 20, scale: 1 } }, { show: (shot) => readPng(shot).pixel[0] > 20 });
 });
 
 compare("a screencast shows each change", async (page) => {

@@ -17,8 +17,18 @@ const loadEvents = [
   ...["frameAttached", "frameDetached", "frameRequestedNavigation", "frameStartedNavigating", "frameStartedLoading", "frameNavigated"],
   ...["navigatedWithinDocument", "domContentEventFired", "loadEventFired", "frameStoppedLoading"],
 ];
-// `stack` is where script made a frame, and a context's `uniqueId` is random.
-const omit = ["stack", "uniqueId", "executionContextUniqueId"];
+// `stack` is where script made a frame.
+const omit = ["stack"];
+// Skiff adds to a failure its `cause`, in words.
+const withoutCause = { omit: ["cause"] };
+
+/** Transcribes the reply as it arrives, since its place among the events counts. */
+async function navigate(page, url) {
+  const note = ({ id, method, result }) => id && method === "Page.navigate" && page.note(result);
+  page.socket.on("message", note);
+  await page.setUp("Page.navigate", { url });
+  page.socket.off("message", note);
+}
 
 /** Gives `load(action)`, which waits until the main frame has stopped loading. */
 async function start(page, events = loadEvents) {
@@ -46,7 +56,7 @@ compare("a navigation's events come in order", async (page) => {
   await watchContexts(page);
   await page.call("Page.addScriptToEvaluateOnNewDocument", { source: "", worldName: "tools" });
   const idle = page.next("Page.lifecycleEvent", ({ name }) => name === "networkIdle");
-  await load(() => page.call("Page.navigate", { url: page.server.url("/redirect?to=/plain?2") }));
+  await load(() => navigate(page, page.server.url("/redirect?to=/plain?2")));
   page.note((await idle).name);
   await page.call("Page.getFrameTree");
 });
@@ -68,16 +78,16 @@ compare("navigations that fail or are stopped", async (page) => {
   await page.call("Page.navigate", { url: "nowhere" });
   await page.call("Page.navigate", { url: page.server.url("/plain"), frameId: "none" });
   await page.call("Page.navigate", { url: page.server.url("/plain"), referrerPolicy: "never" });
-  await load(() => page.call("Page.navigate", { url: page.server.url("/respond?status=204") }));
+  await load(() => navigate(page, page.server.url("/respond?status=204")));
   await load(async () => {
     const asked = Promise.withResolvers();
-    const navigating = page.call("Page.navigate", { url: page.serve(asked.resolve) });
+    const navigating = navigate(page, page.serve(asked.resolve));
     await asked.promise;
     await Promise.all([navigating, page.setUp("Page.stopLoading")]);
   });
   await page.effect("location.pathname");
-  await load(() => page.call("Page.navigate", { url: page.server.url("/hang-up") }));
-});
+  await load(() => navigate(page, page.server.url("/hang-up")));
+}, withoutCause);
 
 compare("a navigation's referrer", async (page) => {
   const load = await start(page, []);
@@ -144,7 +154,7 @@ compare("setDocumentContent, and disable", async (page) => {
 });
 
 // Skiff has no window in which to show a dialog.
-const dialogOptions = { omit: ["hasBrowserHandler"] };
+const dialogOptions = { omit: ["hasBrowserHandler", ...withoutCause.omit] };
 const dialogEvents = ["javascriptDialogOpening", "javascriptDialogClosed"];
 
 compare(

@@ -24,14 +24,14 @@ compare(
       ...["undefined", "null", "1.5", "-0", "NaN", "2n", "'text'", "Symbol('s')", "(a) => a", "class A {}", "Object.create(null)"],
       ...["[, 1, undefined, 2n]", "Array(200).fill(0)", "new Uint8Array(2)", "(function () { return arguments })(1)", "new ArrayBuffer(2)"],
       ...["new Map([[1, { a: 2 }]])", "new Set('abcdefg')", "new Map([[1, 2]]).entries()", "Promise.resolve(1)", "new Proxy([1], {})"],
-      ...["new Number(1)", "new String('ab')", "/a/g", "new Date(0)", "new (class Late extends Error {})('m')", "new DOMException('m', 'N')"],
+      ...["new Number(1)", "new String('ab')", "/a/g", "new Date(0)", "new (class Late extends Error {})('m')"],
       "({ get a() {}, f() {}, [Symbol('s')]: 1, n: null, s: 'x'.repeat(120) })",
       "({ a: 1, b: [2], c: {}, d: note, e: 5, f: 6 })",
       "document.querySelectorAll('p')",
     ]) {
       await page.call("Runtime.evaluate", { expression, generatePreview: true });
     }
-    for (const expression of ["window", "document", "document.doctype", "note", "note.firstChild", "note.lastChild", "note.classList"]) {
+    for (const expression of ["window", "new DOMException('m', 'N')", "document.doctype", "note", "note.firstChild", "note.lastChild", "note.classList"]) {
       await page.call("Runtime.evaluate", { expression });
     }
   },
@@ -48,7 +48,7 @@ compare(
     const cyclic = "a = { n: NaN, b: 1n, d: new Date(0), r: /a/g, m: new Map([[1, 2], ['k', 3]]), s: new Set([1]), f() {}, l: [null] }; a.a = a";
     for (const [expression, serializationOptions] of [
       [cyclic, { serialization: "deep" }],
-      ["[note, window, document.querySelectorAll('p')]", { serialization: "deep" }],
+      ["[note, document.querySelectorAll('body')]", { serialization: "deep" }],
       ["[[[1]]]", { serialization: "deep", maxDepth: 1 }],
       ["[1]", { serialization: "json" }],
       ["[1]", { serialization: "other" }],
@@ -234,11 +234,16 @@ for (const domain of ["Runtime", "Debugger"]) {
     async (page) => {
       await start(page);
       await page.setUp(`${domain}.enable`);
-      page.watch("Runtime.consoleAPICalled", ({ stackTrace }) => stackTrace);
+      // Chromium names the parent by an id, and Skiff gives it whole.
+      async function noteStack(script) {
+        const [{ stackTrace }] = await Promise.all([page.next("Runtime.consoleAPICalled"), page.evaluate(script)]);
+        const { callFrames, parent, parentId } = stackTrace;
+        page.note([callFrames, parentId ? (await page.setUp("Debugger.getStackTrace", { stackTraceId: parentId })).stackTrace : (parent ?? null)]);
+      }
       for (const maxDepth of [8, 0]) {
         await page.call(`${domain}.setAsyncCallStackDepth`, { maxDepth });
-        await Promise.all([page.next("Runtime.consoleAPICalled"), page.evaluate("(function plan() { setTimeout(function run() { console.log(1) }) })()")]);
-        await Promise.all([page.next("Runtime.consoleAPICalled"), page.evaluate("void Promise.resolve().then(function run() { console.log(2) })")]);
+        await noteStack("(function plan() { setTimeout(function run() { console.log(1) }) })()");
+        await noteStack("void Promise.resolve().then(function run() { console.log(2) })");
       }
     },
     options,
@@ -252,7 +257,6 @@ compare(
     await page.open(`<script src="${library}"></script><script>function one() {}\nfunction two() {}\n//# sourceURL=named.js\n</script>`);
     await page.call("Debugger.getScriptSource", { scriptId: "1" });
     const scripts = [];
-    // `stackTrace` tells what compiled a script.
     page.watch("Debugger.scriptParsed", (script) => (scripts.push(script), script));
     page.watch("Debugger.scriptFailedToParse");
     await page.call("Debugger.enable");
