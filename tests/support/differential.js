@@ -106,8 +106,11 @@ class Scenario {
   async open(page) {
     const url = /^https?:/.test(page) ? page : this.serve(page);
     await this.setUp("Page.enable");
-    const loaded = this.next("Page.loadEventFired", (params, session) => session === this.sessionId);
-    await Promise.all([loaded, this.setUp("Page.navigate", { url })]);
+    // Chromium may still be loading the blank page that the tab began with.
+    let hasCommitted = false;
+    const committed = this.next("Page.frameNavigated", ({ frame }) => (hasCommitted = frame.id === this.targetId && frame.url !== "about:blank"));
+    const loaded = this.next("Page.loadEventFired", (params, session) => hasCommitted && session === this.sessionId);
+    await Promise.all([committed, loaded, this.setUp("Page.navigate", { url })]);
     return url;
   }
 }

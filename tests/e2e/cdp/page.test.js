@@ -33,8 +33,9 @@ async function navigate(page, url) {
 /** Gives `load(action)`, which waits until the main frame has stopped loading. */
 async function start(page, events = loadEvents) {
   const load = (action) => Promise.all([page.next("Page.frameStoppedLoading", ({ frameId }) => frameId === page.targetId), action()]);
-  await page.setUp("Page.enable");
-  await load(() => page.setUp("Page.navigate", { url: page.server.url("/plain") }));
+  let isStarted = false;
+  const started = page.next("Page.frameNavigated", ({ frame }) => (isStarted = frame.url !== "about:blank"));
+  await Promise.all([started, page.next("Page.frameStoppedLoading", () => isStarted), page.open(page.server.url("/plain"))]);
   for (const event of events) page.watch(`Page.${event}`);
   return load;
 }

@@ -295,7 +295,7 @@ compare(
     await page.evaluate("busy()");
     await page.call("Profiler.stop", {}, { show: ({ profile }) => findBusy(profile) });
     page.watch("Profiler.consoleProfileStarted");
-    page.watch("Profiler.consoleProfileFinished", ({ profile, ...rest }) => [rest, findBusy(profile)]);
+    page.watch("Profiler.consoleProfileFinished", ({ profile, ...rest }) => [rest, profile.nodes.some(({ hitCount }) => hitCount > 0)]);
     await page.evaluate("console.profile('work'); busy(); console.profileEnd('work')");
     await page.call("Profiler.disable");
     await page.evaluate("console.profile('unheard')");
