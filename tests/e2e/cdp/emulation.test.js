@@ -87,6 +87,7 @@ compare("media, touch and focus", async (page) => {
   await page.call("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 5 });
   await page.open("<p>");
   await page.effect(`[navigator.maxTouchPoints, "ontouchstart" in window, ${matching("(pointer: coarse)", "(hover: none)")}]`);
+  await page.effect("(document.body.ontouchend = (event) => (window.heard = event.type)), document.body.dispatchEvent(new Event('touchend')), heard");
   await page.call("Emulation.setTouchEmulationEnabled", { enabled: false });
   await page.open("<p>");
   await page.effect(`[navigator.maxTouchPoints, "ontouchstart" in window, ${matching("(pointer: coarse)")}]`);

@@ -1,5 +1,10 @@
 // The Page domain, against Chromium.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { CdpSocket } from "../../support/cdp_socket.js";
 import { differential } from "../../support/differential.js";
+import { startServe } from "../../support/serve.js";
 
 const file = (type, body) => (request, response) => response.writeHead(200, { "content-type": type }).end(body);
 const compare = differential({
@@ -154,8 +159,6 @@ compare("setDocumentContent, and disable", async (page) => {
   await page.effect("document.title");
 });
 
-// Skiff has no window in which to show a dialog.
-const dialogOptions = { omit: ["hasBrowserHandler", ...withoutCause.omit] };
 const dialogEvents = ["javascriptDialogOpening", "javascriptDialogClosed"];
 
 compare(
@@ -179,7 +182,6 @@ compare(
     }
     await page.call("Page.handleJavaScriptDialog", { accept: true });
   },
-  dialogOptions,
 );
 
 compare(
@@ -198,8 +200,23 @@ compare(
       await page.effect("location.search");
     }
   },
-  dialogOptions,
+  withoutCause,
 );
+
+// Chromium would leave it on the screen, for a person to answer.
+test("a dialog is dismissed when the last client that knew of it has gone", async (t) => {
+  const skiff = await startServe();
+  const [leaving, staying] = await Promise.all([CdpSocket.connect(skiff.wsUrl), CdpSocket.connect(skiff.wsUrl)]);
+  t.after(() => (staying.close(), skiff.close()));
+  const { targetId } = await staying.call("Target.createTarget", { url: "about:blank" });
+  const attach = async (socket) => (await socket.call("Target.attachToTarget", { targetId, flatten: true })).sessionId;
+  await leaving.call("Page.enable", {}, await attach(leaving));
+  const opened = leaving.next("Page.javascriptDialogOpening");
+  const asked = staying.call("Runtime.evaluate", { expression: "confirm('Sure?')" }, await attach(staying));
+  await opened;
+  leaving.close();
+  assert.equal((await asked).result.value, false);
+});
 
 compare("popups are announced", async (page) => {
   await start(page, ["windowOpen"]);

@@ -26,7 +26,7 @@ bool is_setting(std::string_view method) {
   return method.ends_with(".enable") || method.ends_with(".disable") || method.starts_with("Emulation.") ||
          is_cumulative_setting(method) ||
          is_one_of(method,
-                   {"Page.setLifecycleEventsEnabled", "Page.setBypassCSP", "Network.setExtraHTTPHeaders",
+                   {"Page.setLifecycleEventsEnabled", "Page.setBypassCSP", "Page.setFontFamilies", "Network.setExtraHTTPHeaders",
                     "Page.setInterceptFileChooserDialog", "Network.setUserAgentOverride",
                     "Network.emulateNetworkConditions", "Network.overrideNetworkState",
                     "Input.setIgnoreInputEvents", "Input.setInterceptDrags"});
