@@ -14,7 +14,8 @@ std::optional<url::Url> read_url(const Json& member, const url::Url& base, const
 std::string describe_display(const std::string& mode) {
   if (!is_one_of(mode, {"browser", "minimal-ui", "standalone", "fullscreen"})) return "kUndefined";
   std::string name = "k";
-  for (const std::string_view word : split(mode, '-')) name += concat(to_ascii_upper(word.front()), word.substr(1));
+  for (const std::string_view word : split(mode, '-'))
+    name += concat(to_ascii_upper(word.front()), word.substr(1));
   return name;
 }
 
@@ -27,7 +28,8 @@ std::string describe_orientation(const std::string& name) {
 Json describe_icons(const Json& icons, const url::Url& base) {
   Json list;
   for (const Json& icon : icons.items())
-    if (const auto url = icon["src"].is_string() ? url::Url::parse(icon["src"].string(), &base) : std::nullopt)
+    if (const auto url =
+            icon["src"].is_string() ? url::Url::parse(icon["src"].string(), &base) : std::nullopt)
       list.push({{"url", url->href()}, {"sizes", icon["sizes"].string()}, {"type", icon["type"].string()}});
   return list;
 }
@@ -52,7 +54,8 @@ Json describe_manifest(const url::Url& document_url, const url::Url* url, const 
                 {"startUrl", scope ? start.href() : ""}};
   for (const char* name : {"name", "description"})
     if (given[name].is_string()) manifest.set(name, trim(given[name].string()));
-  if (Json icons = describe_icons(given["icons"], base); !icons.is_null()) manifest.set("icons", std::move(icons));
+  if (Json icons = describe_icons(given["icons"], base); !icons.is_null())
+    manifest.set("icons", std::move(icons));
 
   Json errors = Json::array();
   if (!text.empty() && !given.is_object())

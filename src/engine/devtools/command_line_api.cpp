@@ -33,9 +33,12 @@ CommandLineApi::CommandLineApi() {
   for (uint32_t i = 0; i < names->Length(); ++i) {
     js::Local name;
     js::Local helper;
-    if (names->Get(context, i).ToLocal(&name) && helpers.As<v8::Object>()->Get(context, name).ToLocal(&helper) &&
+    if (names->Get(context, i).ToLocal(&name) &&
+        helpers.As<v8::Object>()->Get(context, name).ToLocal(&helper) &&
         !context->Global()->Has(context, name).FromMaybe(true) &&
-        context->Global()->DefineOwnProperty(context, name.As<v8::Name>(), helper, v8::DontEnum).FromMaybe(false))
+        context->Global()
+            ->DefineOwnProperty(context, name.As<v8::Name>(), helper, v8::DontEnum)
+            .FromMaybe(false))
       lent_.emplace_back(name, helper);
   }
 }

@@ -6,7 +6,8 @@
 
 namespace skiff::devtools {
 
-// Lends the running realm a console's helpers, such as `$` and `$x`, under the names that the page leaves free.
+// Lends the running realm a console's helpers, such as `$` and `$x`, under the names that the page leaves
+// free.
 class CommandLineApi {
  public:
   CommandLineApi();

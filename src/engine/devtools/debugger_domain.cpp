@@ -20,7 +20,8 @@ std::unexpected<Error> cannot_pause() { return fail("This engine cannot pause sc
 std::string hash_of(std::string_view source) {
   const std::string digest = web::compute_digest("SHA-256", source).value_or("");
   std::string text;
-  for (const unsigned char byte : digest) text += {"0123456789abcdef"[byte >> 4U], "0123456789abcdef"[byte & 0xFU]};
+  for (const unsigned char byte : digest)
+    text += {"0123456789abcdef"[byte >> 4U], "0123456789abcdef"[byte & 0xFU]};
   return text;
 }
 
@@ -62,8 +63,8 @@ class DebuggerDomain final : public Domain {
   using Domain::Domain;
 
   std::optional<Outcome> handle(std::string_view method, const Command& command) override {
-    if (is_one_of(method, {"resume", "stepInto", "stepOver", "stepOut", "continueToLocation", "evaluateOnCallFrame",
-                           "setVariableValue", "restartFrame"}))
+    if (is_one_of(method, {"resume", "stepInto", "stepOver", "stepOut", "continueToLocation",
+                           "evaluateOnCallFrame", "setVariableValue", "restartFrame"}))
       return fail("Can only perform operation while paused.");
     if (is_one_of(method, {"pause", "setBreakpoint", "setBreakpointByUrl", "setBreakpointOnFunctionCall",
                            "setInstrumentationBreakpoint", "getPossibleBreakpoints"}))
@@ -152,6 +153,8 @@ class DebuggerDomain final : public Domain {
 
 }  // namespace
 
-std::unique_ptr<Domain> make_debugger_domain(Session& session) { return std::make_unique<DebuggerDomain>(session); }
+std::unique_ptr<Domain> make_debugger_domain(Session& session) {
+  return std::make_unique<DebuggerDomain>(session);
+}
 
 }  // namespace skiff::devtools

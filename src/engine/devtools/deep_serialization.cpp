@@ -34,7 +34,8 @@ Json serialize_node(web::Node& node) {
   const web::Element* element = node.as_element();
   if (!element) return result;
   Json attributes = Json::object();
-  for (const auto& attribute : element->attribute_list()) attributes.set(attribute.name.to_string(), attribute.value);
+  for (const auto& attribute : element->attribute_list())
+    attributes.set(attribute.name.to_string(), attribute.value);
   web::Node* root = element->attached_shadow_root();
   return result.set("shadowRoot", root ? Json{{"type", "node"}, {"value", serialize_node(*root)}} : Json())
       .set("localName", element->local_name().view())
@@ -104,7 +105,8 @@ class Serializer {
     const v8::Local<v8::Array> keys = TRY(js::checked(object->GetOwnPropertyNames(js::current_context())));
     for (uint32_t i = 0; i < keys->Length(); ++i) {
       const js::Local key = TRY(js::checked(keys->Get(js::current_context(), i)));
-      members.emplace_back(js::to_js(detail_string(key)), TRY(js::checked(object->Get(js::current_context(), key))));
+      members.emplace_back(js::to_js(detail_string(key)),
+                           TRY(js::checked(object->Get(js::current_context(), key))));
     }
     return serialize_entries(members, depth + 1);
   }

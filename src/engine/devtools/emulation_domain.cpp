@@ -1,4 +1,5 @@
-// The Emulation domain's overrides of one page's device. process_overrides.cpp has those of its whole process.
+// The Emulation domain's overrides of one page's device. process_overrides.cpp has those of its whole
+// process.
 #include "base/strings.h"
 #include "engine/devtools/session.h"
 #include "engine/page/page.h"
@@ -44,7 +45,8 @@ void apply_metrics(const Json& params, Device& device) {
   take("width", device.width);
   take("height", device.height);
   device.is_mobile = params["mobile"].boolean();
-  if (device.is_mobile) std::tie(device.screen_width, device.screen_height) = std::tie(device.width, device.height);
+  if (device.is_mobile)
+    std::tie(device.screen_width, device.screen_height) = std::tie(device.width, device.height);
   take("screenWidth", device.screen_width);
   take("screenHeight", device.screen_height);
   if (params["deviceScaleFactor"].number() > 0) device.pixel_ratio = params["deviceScaleFactor"].number();
@@ -127,7 +129,8 @@ class EmulationDomain final : public Domain {
   Outcome set_vision_deficiency(const Command& command) {
     const std::string type = TRY(command.string("type"));
     if (type == "none") return change("vision", {});
-    if (!web::paint::is_vision_deficiency(type)) return fail(CdpError::BadValue, "Unknown vision deficiency type");
+    if (!web::paint::is_vision_deficiency(type))
+      return fail(CdpError::BadValue, "Unknown vision deficiency type");
     return change("vision", [type](Device& device) { device.vision_deficiency = type; });
   }
 
@@ -144,8 +147,13 @@ class EmulationDomain final : public Domain {
     };
     std::optional<Device::Position> position;
     if (read("latitude") && read("longitude") && read("accuracy")) {
-      position = {params["latitude"].number(), params["longitude"].number(), params["accuracy"].number(),
-                  read("altitude"), read("altitudeAccuracy"), read("heading"), read("speed")};
+      position = {params["latitude"].number(),
+                  params["longitude"].number(),
+                  params["accuracy"].number(),
+                  read("altitude"),
+                  read("altitudeAccuracy"),
+                  read("heading"),
+                  read("speed")};
       if (std::abs(position->latitude) > 90 || std::abs(position->longitude) > 180 || position->accuracy < 0)
         return fail("Invalid geolocation");
     }

@@ -36,11 +36,13 @@ Json failure_reply(RemoteObjects& objects, js::Local exception, std::string_view
 
 Json rejection_reply(RemoteObjects& objects, js::Local reason, const WrapOptions& options) {
   if (!reason->IsNativeError())
-    return failure_reply(objects, reason, "Uncaught (in promise)", {{"lineNumber", 0}, {"columnNumber", 0}}, options);
+    return failure_reply(objects, reason, "Uncaught (in promise)", {{"lineNumber", 0}, {"columnNumber", 0}},
+                         options);
   Json place = describe_throw(v8::Exception::CreateMessage(js::isolate(), reason));
   // Here alone Chromium counts from 1.
   for (const char* name : {"lineNumber", "columnNumber"}) place.set(name, place[name].number() + 1);
-  return failure_reply(objects, reason, "Uncaught (in promise) " + detail_string(reason), std::move(place), options);
+  return failure_reply(objects, reason, "Uncaught (in promise) " + detail_string(reason), std::move(place),
+                       options);
 }
 
 Outcome value_reply(RemoteObjects& objects, js::Local value, const WrapOptions& options) {
@@ -81,7 +83,8 @@ Outcome reply_when_settled(Session& session, const Command& command, v8::Local<v
 }
 
 Result<js::Local> run_source(std::string_view source) {
-  return js::checked(TRY(web::compile_script(source, v8::ScriptOrigin(js::Local())))->Run(js::current_context()));
+  return js::checked(
+      TRY(web::compile_script(source, v8::ScriptOrigin(js::Local())))->Run(js::current_context()));
 }
 
 // V8's public API has no mode for consoles. An expression may still await, inside a function.
@@ -90,7 +93,8 @@ std::string allow_top_level_await(const std::string& source) {
     const v8::TryCatch ignored(js::isolate());
     return !v8::Script::Compile(js::current_context(), js::to_js_string(text)).IsEmpty();
   };
-  const std::string wrapped = concat("(async () => (", trim(source).substr(0, trim(source).find_last_not_of(';') + 1), "\n))()");
+  const std::string wrapped =
+      concat("(async () => (", trim(source).substr(0, trim(source).find_last_not_of(';') + 1), "\n))()");
   return !compiles(source) && compiles(wrapped) ? wrapped : source;
 }
 
@@ -133,8 +137,8 @@ Result<const ExecutionContext*> context_of(Session& session, const Command& comm
     for (const auto& [id, each] : session.contexts.all())
       if (each.unique_id == unique_id->string()) context = &each;
     if (!context)
-      return fail(CdpError::BadValue,
-                  unique_id->string().contains('.') ? "uniqueContextId not found" : "invalid uniqueContextId");
+      return fail(CdpError::BadValue, unique_id->string().contains('.') ? "uniqueContextId not found"
+                                                                        : "invalid uniqueContextId");
   } else {
     context = &session.contexts.of(session.page.main_frame(), 0);
   }
@@ -164,7 +168,8 @@ Outcome run_and_reply(Session& session, const Command& command, const ExecutionC
   const Json& params = command.params;
   TRY(check_options(params));
   const js::RealmScope scope(*context.realm);
-  const ClientScript watched(params.contains("timeout") ? std::optional(params["timeout"].number()) : std::nullopt);
+  const ClientScript watched(params.contains("timeout") ? std::optional(params["timeout"].number())
+                                                        : std::nullopt);
   std::optional<CommandLineApi> helpers;
   if (params["includeCommandLineAPI"].boolean()) helpers.emplace();
   if (command.params["userGesture"].boolean()) web::note_user_activation();
@@ -177,17 +182,16 @@ Outcome run_and_reply(Session& session, const Command& command, const ExecutionC
     if (params["allowUnsafeEvalBlockedByCSP"].boolean(true)) unrestricted.emplace();
     result = script();
     // A promise of our own adopts thenables, and keeps a rejection from counting as unhandled.
-    if (result && (*result)->IsObject() && (params["awaitPromise"].boolean() || params["replMode"].boolean()) &&
+    if (result && (*result)->IsObject() &&
+        (params["awaitPromise"].boolean() || params["replMode"].boolean()) &&
         v8::Promise::Resolver::New(js::current_context()).ToLocal(&awaited)) {
       awaited->GetPromise()->MarkAsHandled();
       awaited->Resolve(js::current_context(), *result).IsJust();
     }
   }
-  if (caught.HasTerminated() || js::isolate()->IsExecutionTerminating() ||
-      ClientScript::ran_too_long())
+  if (caught.HasTerminated() || js::isolate()->IsExecutionTerminating() || ClientScript::ran_too_long())
     return terminated();
-  if (!result && caught.HasCaught())
-    return exception_reply(*session.objects, caught, options);
+  if (!result && caught.HasCaught()) return exception_reply(*session.objects, caught, options);
   if (!awaited.IsEmpty()) return reply_when_settled(session, command, awaited->GetPromise(), options);
   return value_reply(*session.objects, TRY(std::move(result)), options);
 }
@@ -195,11 +199,9 @@ Outcome run_and_reply(Session& session, const Command& command, const ExecutionC
 Outcome evaluate(Session& session, const Command& command) {
   const std::string expression = TRY(command.string("expression"));
   const ExecutionContext& context = *TRY(context_of(session, command, "contextId"));
-  return run_and_reply(session, command, context, WrapOptions::from(command.params, context.id),
-                       [&] {
-                         return run_source(command.params["replMode"].boolean() ? allow_top_level_await(expression)
-                                                                                : expression);
-                       });
+  return run_and_reply(session, command, context, WrapOptions::from(command.params, context.id), [&] {
+    return run_source(command.params["replMode"].boolean() ? allow_top_level_await(expression) : expression);
+  });
 }
 
 Outcome call_function_on(Session& session, const Command& command) {
@@ -209,8 +211,9 @@ Outcome call_function_on(Session& session, const Command& command) {
                                            [&params](const char* key) { return params.contains(key); });
   if (named != 1)
     return fail(CdpError::BadValue,
-                named == 0 ? "Either objectId or executionContextId or uniqueContextId must be specified"
-                           : "ObjectId, executionContextId and uniqueContextId must mutually exclude each other");
+                named == 0
+                    ? "Either objectId or executionContextId or uniqueContextId must be specified"
+                    : "ObjectId, executionContextId and uniqueContextId must mutually exclude each other");
   const HeldValue receiver =
       params.contains("objectId")
           ? TRY(find_held(session, TRY(command.string("objectId"))))

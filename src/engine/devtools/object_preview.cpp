@@ -28,8 +28,8 @@ Json summarize(js::Local value) {
   Json described = describe_value(value);
   Json summary{{"type", described.take("type")}};
   if (described.contains("subtype")) summary.set("subtype", described.take("subtype"));
-  return summary.set("description",
-                     described.contains("description") ? described.take("description") : detail_string(value));
+  return summary.set("description", described.contains("description") ? described.take("description")
+                                                                      : detail_string(value));
 }
 
 Json preview(js::Local value, Limits limits, bool is_outermost, bool as_table);
@@ -72,13 +72,15 @@ Json preview(js::Local value, Limits limits, bool is_outermost, bool as_table) {
 
   bool is_whole = add_properties(properties, value.As<v8::Object>(), limits, as_table);
   Json entries;
-  for (const Entry& entry : entries_of(value.As<v8::Object>(), max_entries + 1).value_or(std::vector<Entry>())) {
+  for (const Entry& entry :
+       entries_of(value.As<v8::Object>(), max_entries + 1).value_or(std::vector<Entry>())) {
     if (!is_outermost || entries.items().size() == max_entries) {
       is_whole = false;
       break;
     }
     Json shown{{"value", preview(entry.value, {}, /*is_outermost=*/false, /*as_table=*/false)}};
-    if (!entry.key.IsEmpty()) shown.set("key", preview(entry.key, {}, /*is_outermost=*/false, /*as_table=*/false));
+    if (!entry.key.IsEmpty())
+      shown.set("key", preview(entry.key, {}, /*is_outermost=*/false, /*as_table=*/false));
     entries.push(std::move(shown));
   }
   if (!entries.is_null()) result.set("entries", std::move(entries));

@@ -20,11 +20,19 @@ std::optional<Property> read_property(v8::Local<v8::Object> holder, js::Local ke
       !found->IsObject())
     return std::nullopt;
   const auto field = [descriptor = found.As<v8::Object>()](std::string_view name) {
-    const bool is_present = descriptor->HasOwnProperty(js::current_context(), js::to_js_name(name)).FromMaybe(false);
+    const bool is_present =
+        descriptor->HasOwnProperty(js::current_context(), js::to_js_name(name)).FromMaybe(false);
     return is_present ? js::get_property(descriptor, name).value_or(js::Local()) : js::Local();
   };
-  const auto flag = [&field](std::string_view name) { return !field(name).IsEmpty() && field(name)->IsTrue(); };
-  return Property{key, field("value"), field("get"), field("set"), flag("writable"), flag("configurable"),
+  const auto flag = [&field](std::string_view name) {
+    return !field(name).IsEmpty() && field(name)->IsTrue();
+  };
+  return Property{key,
+                  field("value"),
+                  field("get"),
+                  field("set"),
+                  flag("writable"),
+                  flag("configurable"),
                   flag("enumerable")};
 }
 
@@ -37,7 +45,9 @@ bool is_built_in(js::Local function) {
 void compute_if_built_in(Property& property, v8::Local<v8::Object> receiver) {
   if (!is_built_in(property.getter) || property.key->StrictEquals(js::to_js_name("__proto__"))) return;
   const v8::TryCatch ignored(js::isolate());
-  if (!property.getter.As<v8::Function>()->Call(js::current_context(), receiver, 0, nullptr).ToLocal(&property.value))
+  if (!property.getter.As<v8::Function>()
+           ->Call(js::current_context(), receiver, 0, nullptr)
+           .ToLocal(&property.value))
     return;
   if (property.value->IsPromise()) property.value.As<v8::Promise>()->MarkAsHandled();
   property.is_writable = property.setter->IsFunction();
@@ -73,12 +83,13 @@ js::Local primitive_in(v8::Local<v8::Object> box) {
 
 }  // namespace
 
-void list_properties(v8::Local<v8::Object> object, Listing listing, const std::function<bool(const Property&)>& visit,
-                     uint32_t max_items) {
+void list_properties(v8::Local<v8::Object> object, Listing listing,
+                     const std::function<bool(const Property&)>& visit, uint32_t max_items) {
   const v8::TryCatch ignored(js::isolate());
   v8::Local<v8::Set> seen = v8::Set::New(js::isolate());
   // Looking into a proxy would run its traps.
-  for (js::Local link = object; link->IsObject() && !link->IsProxy(); link = link.As<v8::Object>()->GetPrototypeV2()) {
+  for (js::Local link = object; link->IsObject() && !link->IsProxy();
+       link = link.As<v8::Object>()->GetPrototypeV2()) {
     for (const js::Local key : keys_in_order(link.As<v8::Object>(), max_items)) {
       if (seen->Has(js::current_context(), key).FromMaybe(true)) continue;
       seen = seen->Add(js::current_context(), key).FromMaybe(seen);
@@ -117,7 +128,9 @@ std::optional<std::vector<Entry>> entries_of(v8::Local<v8::Object> object, size_
   bool has_keys = false;
   v8::Local<v8::Array> flat;
   if (!object->PreviewEntries(&has_keys).ToLocal(&flat)) return std::nullopt;
-  const auto at = [flat](uint32_t i) { return flat->Get(js::current_context(), i).FromMaybe(js::to_js(nullptr)); };
+  const auto at = [flat](uint32_t i) {
+    return flat->Get(js::current_context(), i).FromMaybe(js::to_js(nullptr));
+  };
   std::vector<Entry> entries;
   for (uint32_t i = 0; i < flat->Length() && entries.size() < limit; i += has_keys ? 2 : 1)
     entries.push_back(has_keys ? Entry{at(i), at(i + 1)} : Entry{{}, at(i)});

@@ -28,8 +28,8 @@ enum class Listing : uint8_t {
   WithInherited,
 };
 // Until `visit` returns false. Of an array it may leave out the items past `max_items`; 0 lists no index.
-void list_properties(v8::Local<v8::Object> object, Listing listing, const std::function<bool(const Property&)>& visit,
-                     uint32_t max_items = UINT32_MAX);
+void list_properties(v8::Local<v8::Object> object, Listing listing,
+                     const std::function<bool(const Property&)>& visit, uint32_t max_items = UINT32_MAX);
 
 // The slots that V8's public API shows, such as "[[PromiseState]]", but for the prototype and the entries.
 std::vector<std::pair<std::string_view, js::Local>> internal_slots(v8::Local<v8::Object> object);

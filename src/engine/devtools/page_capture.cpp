@@ -54,8 +54,11 @@ class PageCapture final : public Domain {
                         {"pageY", std::round(view.y)},
                         {"clientWidth", view.width},
                         {"clientHeight", view.height}};
-    const Json visual =
-        Json(viewport).set("offsetX", 0).set("offsetY", 0).set("scale", web::page_scale(document)).set("zoom", 1);
+    const Json visual = Json(viewport)
+                            .set("offsetX", 0)
+                            .set("offsetY", 0)
+                            .set("scale", web::page_scale(document))
+                            .set("zoom", 1);
     const Json content{{"x", 0}, {"y", 0}, {"width", size.width}, {"height", size.height}};
     return Json{{"layoutViewport", viewport},    {"visualViewport", visual},    {"contentSize", content},
                 {"cssLayoutViewport", viewport}, {"cssVisualViewport", visual}, {"cssContentSize", content}};
@@ -64,7 +67,8 @@ class PageCapture final : public Domain {
   Outcome capture_screenshot(const Command& command) {
     const Json& params = command.params;
     web::paint::PictureOptions options = read_encoding(params);
-    if (!is_one_of(options.format, {"png", "jpeg", "webp"})) return fail(CdpError::BadValue, "Invalid image format");
+    if (!is_one_of(options.format, {"png", "jpeg", "webp"}))
+      return fail(CdpError::BadValue, "Invalid image format");
     web::Document& document = page().main_frame().document();
     if (const Json* clip = params.find("clip")) {
       const auto read = [clip](const char* name) { return static_cast<float>((*clip)[name].number()); };
@@ -114,7 +118,8 @@ class PageCapture final : public Domain {
 
   void plan_frame(double delay_ms) {
     const auto every = static_cast<double>(std::max<int64_t>(screencast_["everyNthFrame"].integer(), 1));
-    next_frame_ = runtime::EventLoop::current().post_after_real_time(delay_ms * every, [this] { cast_frame(); });
+    next_frame_ =
+        runtime::EventLoop::current().post_after_real_time(delay_ms * every, [this] { cast_frame(); });
   }
 
   // Nothing paints unasked, so a change shows only as a picture that differs from the last.

@@ -94,7 +94,8 @@ class PageDomain final : public Domain {
     // Clients that pass events between threads start to listen on the reply. If it came in one piece with the
     // replay, they would take the old load for the next one.
     constexpr double pause_ms = 1;
-    runtime::EventLoop::current().post_after_real_time(pause_ms, [respond = command.respond] { respond({}); });
+    runtime::EventLoop::current().post_after_real_time(pause_ms,
+                                                       [respond = command.respond] { respond({}); });
     return replies_later();
   }
 

@@ -17,13 +17,15 @@ Result<std::string> read_referrer_policy(const std::string& name) {
                         "sameOrigin", "strictOrigin", "strictOriginWhenCrossOrigin", "unsafeUrl"}))
     return fail(CdpError::BadValue, "Invalid referrerPolicy");
   std::string policy;
-  for (const char letter : name) policy += is_ascii_upper(letter) ? concat('-', to_ascii_lower(letter)) : concat(letter);
+  for (const char letter : name)
+    policy += is_ascii_upper(letter) ? concat('-', to_ascii_lower(letter)) : concat(letter);
   return policy;
 }
 
 std::string read_transition(const std::string& name) {
-  return is_one_of(name, {"link", "address_bar", "auto_bookmark", "auto_subframe", "manual_subframe", "generated",
-                          "auto_toplevel", "form_submit", "reload", "keyword", "keyword_generated"})
+  return is_one_of(name,
+                   {"link", "address_bar", "auto_bookmark", "auto_subframe", "manual_subframe", "generated",
+                    "auto_toplevel", "form_submit", "reload", "keyword", "keyword_generated"})
              ? name
              : "typed";
 }
@@ -56,21 +58,21 @@ class PageNavigation final : public Domain {
     if (!url) return fail("Cannot navigate to invalid URL");
     Frame* frame = frame_of(command).value_or(nullptr);
     if (!frame) return fail("No frame with given id found");
-    frame->navigate_and_tell(
-        nullptr,
-        {.url = std::move(*url),
-         .referrer_policy = TRY(read_referrer_policy(params["referrerPolicy"].string())),
-         .initiator_url = url::Url::parse(params["initiatorUrl"].string()),
-         .referrer = url::Url::parse(params["referrer"].string()),
-         .transition = read_transition(params["transitionType"].string())},
-        [respond = command.respond, id = frame->id()](const std::string& loader_id,
-                                                      const Result<void>& outcome) {
-          Json reply{{"frameId", id}, {"isDownload", false}};
-          if (!loader_id.empty()) reply.set("loaderId", loader_id);
-          if (!outcome)
-            reply.set("errorText", net_error_of(outcome.error()).text).set("cause", page::describe_failure(outcome.error()));
-          respond(reply);
-        });
+    frame->navigate_and_tell(nullptr,
+                             {.url = std::move(*url),
+                              .referrer_policy = TRY(read_referrer_policy(params["referrerPolicy"].string())),
+                              .initiator_url = url::Url::parse(params["initiatorUrl"].string()),
+                              .referrer = url::Url::parse(params["referrer"].string()),
+                              .transition = read_transition(params["transitionType"].string())},
+                             [respond = command.respond, id = frame->id()](const std::string& loader_id,
+                                                                           const Result<void>& outcome) {
+                               Json reply{{"frameId", id}, {"isDownload", false}};
+                               if (!loader_id.empty()) reply.set("loaderId", loader_id);
+                               if (!outcome)
+                                 reply.set("errorText", net_error_of(outcome.error()).text)
+                                     .set("cause", page::describe_failure(outcome.error()));
+                               respond(reply);
+                             });
     return replies_later();
   }
 

@@ -61,7 +61,8 @@ Result<PrintOptions> read_options(const Json& params) {
 }
 
 // The paper is the page's device for as long as this takes.
-Result<std::string> print(page::Page& page, web::Document& document, const PrintOptions& options, double scale) {
+Result<std::string> print(page::Page& page, web::Document& document, const PrintOptions& options,
+                          double scale) {
   const web::layout::Point scrolled = web::layout::scroll_offset(document);
   page.emulation.set(&options, "paper", [&](web::Device& device) {
     device.width = static_cast<int>(std::lround(options.printable.width * pixels_per_point / scale));
@@ -96,7 +97,8 @@ class PagePrinting final : public Domain {
       if (!session) return;
       respond(print((*session)->page, document, options, scale).transform([&](std::string file) {
         if (!as_stream) return Json().set("data", base64_encode(file));
-        return Json{{"data", ""}, {"stream", (*session)->streams.open(std::move(file), Streams::Kind::Binary)}};
+        return Json{{"data", ""},
+                    {"stream", (*session)->streams.open(std::move(file), Streams::Kind::Binary)}};
       }));
     });
     return replies_later();
@@ -107,6 +109,8 @@ class PagePrinting final : public Domain {
 
 }  // namespace
 
-std::unique_ptr<Domain> make_page_printing(Session& session) { return std::make_unique<PagePrinting>(session); }
+std::unique_ptr<Domain> make_page_printing(Session& session) {
+  return std::make_unique<PagePrinting>(session);
+}
 
 }  // namespace skiff::devtools

@@ -52,12 +52,13 @@ Outcome with_content(page::Page& page, const Command& command,
   if (is_document && frame->history_item().request.body)
     return fail("Content unavailable. The document answered a POST, which is not repeated");
   const bool is_text = is_document || is_one_of(resource->second.type, {"Script", "Stylesheet"});
-  return fetch_and_reply(*frame, {.url = *url}, command,
-                         [reply = std::move(reply), is_text, encoding = std::string(frame->document().encoding())](
-                             const Result<web::WholeResponse>& response) -> Outcome {
-                           if (!response) return fail("Content unavailable. " + response.error().message);
-                           return reply(is_text ? decode(*response, encoding) : response->body, is_text);
-                         });
+  return fetch_and_reply(
+      *frame, {.url = *url}, command,
+      [reply = std::move(reply), is_text, encoding = std::string(frame->document().encoding())](
+          const Result<web::WholeResponse>& response) -> Outcome {
+        if (!response) return fail("Content unavailable. " + response.error().message);
+        return reply(is_text ? decode(*response, encoding) : response->body, is_text);
+      });
 }
 
 const web::Element* manifest_link(web::Document& document) {
@@ -74,8 +75,10 @@ Outcome get_resource_tree(page::Page& page) {
   const auto add_resources = [&page](Json& node, const Frame& frame) {
     Json list = Json::array();
     for (const auto& [url, resource] : page.resources.of(frame)) {
-      Json entry{
-          {"url", url}, {"type", resource.type}, {"mimeType", resource.mime_type}, {"contentSize", resource.size}};
+      Json entry{{"url", url},
+                 {"type", resource.type},
+                 {"mimeType", resource.mime_type},
+                 {"contentSize", resource.size}};
       list.push(resource.has_failed ? entry.set("failed", true) : entry);
     }
     node.set("resources", std::move(list));
@@ -85,7 +88,8 @@ Outcome get_resource_tree(page::Page& page) {
 
 Outcome get_resource_content(page::Page& page, const Command& command) {
   return with_content(page, command, [](std::string content, bool is_text) {
-    return Json{{"content", is_text ? std::move(content) : base64_encode(content)}, {"base64Encoded", !is_text}};
+    return Json{{"content", is_text ? std::move(content) : base64_encode(content)},
+                {"base64Encoded", !is_text}};
   });
 }
 
@@ -103,15 +107,16 @@ Outcome get_app_manifest(page::Page& page, const Command& command) {
   const std::optional<url::Url> url = href.empty() ? std::nullopt : frame.document().parse_url(href);
   if (!url) return describe_manifest(document_url, nullptr, {});
   const bool has_credentials = link->attribute_or_empty("crossorigin"_atom) == "use-credentials";
-  return fetch_and_reply(frame,
-                         {.url = *url,
-                          .mode = web::RequestMode::Cors,
-                          .credentials = has_credentials ? web::CredentialsMode::Include : web::CredentialsMode::Omit,
-                          .destination = "manifest"},
-                         command, [document_url, url](const Result<web::WholeResponse>& response) {
-                           const bool is_ok = response && response->head.is_ok();
-                           return describe_manifest(document_url, &*url, is_ok ? decode(*response, "utf-8") : "");
-                         });
+  return fetch_and_reply(
+      frame,
+      {.url = *url,
+       .mode = web::RequestMode::Cors,
+       .credentials = has_credentials ? web::CredentialsMode::Include : web::CredentialsMode::Omit,
+       .destination = "manifest"},
+      command, [document_url, url](const Result<web::WholeResponse>& response) {
+        const bool is_ok = response && response->head.is_ok();
+        return describe_manifest(document_url, &*url, is_ok ? decode(*response, "utf-8") : "");
+      });
 }
 
 }  // namespace skiff::devtools

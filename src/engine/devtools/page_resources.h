@@ -2,7 +2,8 @@
 
 #include "engine/devtools/domain.h"
 
-// The Page domain's methods about what a document has loaded. Bodies are asked for again, from the cache first.
+// The Page domain's methods about what a document has loaded. Bodies are asked for again, from the cache
+// first.
 namespace skiff::devtools {
 
 Outcome get_resource_tree(page::Page& page);

@@ -74,7 +74,9 @@ class PerformanceDomain final : public Domain, runtime::ActivityListener {
     js::isolate()->GetHeapStatistics(&heap);
     const web::Window& window = page().main_frame().window();
     const double content_loaded_ms = web::DocumentLoad::of(window.document()).timing.content_loaded_start;
-    const auto add = [&metrics](const char* name, Json value) { metrics.push({{"name", name}, {"value", value}}); };
+    const auto add = [&metrics](const char* name, Json value) {
+      metrics.push({{"name", name}, {"value", value}});
+    };
     add("Timestamp", timestamp());
     add("Documents", frames.size());
     add("Frames", frames.size());
@@ -123,6 +125,8 @@ class WebMcpDomain final : public Domain {
 std::unique_ptr<Domain> make_performance_domain(Session& session) {
   return std::make_unique<PerformanceDomain>(session);
 }
-std::unique_ptr<Domain> make_web_mcp_domain(Session& session) { return std::make_unique<WebMcpDomain>(session); }
+std::unique_ptr<Domain> make_web_mcp_domain(Session& session) {
+  return std::make_unique<WebMcpDomain>(session);
+}
 
 }  // namespace skiff::devtools

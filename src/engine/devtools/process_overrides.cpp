@@ -116,9 +116,9 @@ class PageOverrides final : public ProcessOverrides {
   using ProcessOverrides::ProcessOverrides;
 
   std::optional<Outcome> handle(std::string_view method, const Command& command) override {
-    return dispatch(
-        method, command,
-        {{"setBypassCSP", &PageOverrides::set_bypass_csp}, {"setFontFamilies", &PageOverrides::set_font_families}});
+    return dispatch(method, command,
+                    {{"setBypassCSP", &PageOverrides::set_bypass_csp},
+                     {"setFontFamilies", &PageOverrides::set_font_families}});
   }
 
  private:
@@ -146,6 +146,8 @@ class PageOverrides final : public ProcessOverrides {
 std::unique_ptr<Domain> make_emulation_overrides(Session& session) {
   return std::make_unique<EmulationOverrides>(session);
 }
-std::unique_ptr<Domain> make_page_overrides(Session& session) { return std::make_unique<PageOverrides>(session); }
+std::unique_ptr<Domain> make_page_overrides(Session& session) {
+  return std::make_unique<PageOverrides>(session);
+}
 
 }  // namespace skiff::devtools

@@ -30,7 +30,8 @@ class ProfilerDomain final : public Domain, web::ProfileListener {
   ~ProfilerDomain() override { stop_listening(); }
 
   std::optional<Outcome> handle(std::string_view method, const Command& command) override {
-    if (is_one_of(method, {"startPreciseCoverage", "takePreciseCoverage", "stopPreciseCoverage", "getBestEffortCoverage"}))
+    if (is_one_of(method, {"startPreciseCoverage", "takePreciseCoverage", "stopPreciseCoverage",
+                           "getBestEffortCoverage"}))
       return fail("This engine cannot measure code coverage");
     return dispatch(method, command,
                     {{"enable", &ProfilerDomain::enable},
@@ -67,7 +68,8 @@ class ProfilerDomain final : public Domain, web::ProfileListener {
 
   Outcome set_interval(const Command& command) {
     if (sampler_) return fail("Cannot change sampling interval when profiling.");
-    interval_us_ = static_cast<int>(std::clamp<int64_t>(TRY(command.integer("interval")), min_interval_us, INT32_MAX));
+    interval_us_ =
+        static_cast<int>(std::clamp<int64_t>(TRY(command.integer("interval")), min_interval_us, INT32_MAX));
     return {};
   }
 
@@ -89,7 +91,8 @@ class ProfilerDomain final : public Domain, web::ProfileListener {
 
   void start_profile(const std::string& title) override {
     if (session_.contexts.find(js::Realm::current()) && console_profiles_.size() < max_console_profiles)
-      emit("Profiler.consoleProfileStarted", describe(console_profiles_.emplace_back(title, ++last_id_, interval_us_)));
+      emit("Profiler.consoleProfileStarted",
+           describe(console_profiles_.emplace_back(title, ++last_id_, interval_us_)));
   }
 
   void end_profile(const std::string& title) override {
@@ -144,8 +147,9 @@ class HeapProfilerDomain final : public Domain {
     const v8::HeapSnapshot* snapshot = js::isolate()->GetHeapProfiler()->TakeHeapSnapshot(options);
     if (!snapshot) return fail("Failed to take heap snapshot");
     if (params["reportProgress"].boolean())
-      send_event(session_.id, "HeapProfiler.reportHeapSnapshotProgress",
-                 {{"done", snapshot->GetNodesCount()}, {"total", snapshot->GetNodesCount()}, {"finished", true}});
+      send_event(
+          session_.id, "HeapProfiler.reportHeapSnapshotProgress",
+          {{"done", snapshot->GetNodesCount()}, {"total", snapshot->GetNodesCount()}, {"finished", true}});
     SnapshotChunks chunks(session_.id);
     snapshot->Serialize(&chunks);
     const_cast<v8::HeapSnapshot*>(snapshot)->Delete();
@@ -155,7 +159,9 @@ class HeapProfilerDomain final : public Domain {
 
 }  // namespace
 
-std::unique_ptr<Domain> make_profiler_domain(Session& session) { return std::make_unique<ProfilerDomain>(session); }
+std::unique_ptr<Domain> make_profiler_domain(Session& session) {
+  return std::make_unique<ProfilerDomain>(session);
+}
 std::unique_ptr<Domain> make_heap_profiler_domain(Session& session) {
   return std::make_unique<HeapProfilerDomain>(session);
 }

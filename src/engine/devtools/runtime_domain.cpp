@@ -65,10 +65,11 @@ class RuntimeDomain final : public Domain {
     const ExecutionContext& context = *TRY(context_of(session_, command, "executionContextId"));
     const js::RealmScope scope(*context.realm);
     const v8::TryCatch caught(js::isolate());
-    const auto script = web::compile_script(TRY(command.string("expression")),
-                                            v8::ScriptOrigin(js::to_js(command.params["sourceURL"].string())));
+    const auto script = web::compile_script(
+        TRY(command.string("expression")), v8::ScriptOrigin(js::to_js(command.params["sourceURL"].string())));
     if (!script)
-      return Json{{"exceptionDetails", exception_reply(*session_.objects, caught, {context.id}).take("exceptionDetails")}};
+      return Json{{"exceptionDetails",
+                   exception_reply(*session_.objects, caught, {context.id}).take("exceptionDetails")}};
     if (!command.params["persistScript"].boolean()) return {};
     const std::string id = std::to_string((*script)->GetUnboundScript()->GetId());
     compiled_[id].Reset(js::isolate(), (*script)->GetUnboundScript());
@@ -81,8 +82,9 @@ class RuntimeDomain final : public Domain {
     if (!compiled_.contains(id)) return fail("No script with given id");
     const ExecutionContext& context = *TRY(context_of(session_, command, "executionContextId"));
     const v8::Local<v8::UnboundScript> script = compiled_.extract(id).mapped().Get(js::isolate());
-    return run_and_reply(session_, command, context, WrapOptions::from(command.params, context.id),
-                         [script] { return js::checked(script->BindToCurrentContext()->Run(js::current_context())); });
+    return run_and_reply(session_, command, context, WrapOptions::from(command.params, context.id), [script] {
+      return js::checked(script->BindToCurrentContext()->Run(js::current_context()));
+    });
   }
 
   Outcome set_async_depth(const Command& command) {
@@ -120,16 +122,19 @@ class RuntimeDomain final : public Domain {
     const std::string name = TRY(command.string("name"));
     const Json* world = command.params.find("executionContextName");
     if (const Json* id = command.params.find("executionContextId")) {
-      if (world) return fail(CdpError::BadValue, "executionContextName is mutually exclusive with executionContextId");
+      if (world)
+        return fail(CdpError::BadValue, "executionContextName is mutually exclusive with executionContextId");
       const ExecutionContext* context = session_.contexts.find(id->integer());
-      if (!context) return fail(CdpError::BadValue, "Cannot find execution context with given executionContextId");
+      if (!context)
+        return fail(CdpError::BadValue, "Cannot find execution context with given executionContextId");
       bindings_->try_emplace(name);
       install_binding(*context, name);
       return {};
     }
     (*bindings_)[name].insert(world ? std::optional(world->string()) : std::nullopt);
     for (const auto& [id, context] : session_.contexts.all())
-      if (!world || world->string() == page().name_of_world(context.realm->world())) install_binding(context, name);
+      if (!world || world->string() == page().name_of_world(context.realm->world()))
+        install_binding(context, name);
     return {};
   }
 
@@ -164,7 +169,9 @@ class RuntimeDomain final : public Domain {
     const ExecutionContext* context = session_.contexts.find(message.context_id);
     if (!context) return;
     const js::RealmScope scope(*context->realm);
-    const WrapOptions options{.context_id = context->id, .group = "console", .with_preview = true,
+    const WrapOptions options{.context_id = context->id,
+                              .group = "console",
+                              .with_preview = true,
                               .as_table = message.details.type == "table"};
     // Copies, because describing a value may run script that pushes this message out of the log.
     const web::ConsoleMessage details = message.details;
@@ -190,7 +197,10 @@ class RuntimeDomain final : public Domain {
     Json arguments = Json::array();
     for (const js::Local value : values)
       arguments.push(session_.objects->wrap(value, options).value_or(Json()));
-    Json call{{"type", details.type}, {"args", arguments}, {"executionContextId", options.context_id}, {"timestamp", time_ms}};
+    Json call{{"type", details.type},
+              {"args", arguments},
+              {"executionContextId", options.context_id},
+              {"timestamp", time_ms}};
     emit("Runtime.consoleAPICalled", stack ? call.set("stackTrace", *stack) : call);
   }
 

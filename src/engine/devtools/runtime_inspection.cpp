@@ -18,7 +18,8 @@ Result<Json> describe_property(RemoteObjects& objects, const Property& property,
             {"isOwn", property.is_own}};
   if (property.key->IsSymbol()) json.set("symbol", TRY(objects.wrap(property.key, options)));
   if (!property.value.IsEmpty())
-    return json.set("value", TRY(objects.wrap(property.value, options))).set("writable", property.is_writable);
+    return json.set("value", TRY(objects.wrap(property.value, options)))
+        .set("writable", property.is_writable);
   return json.set("get", TRY(objects.wrap(js::to_js(property.getter), options)))
       .set("set", TRY(objects.wrap(js::to_js(property.setter), options)));
 }
@@ -26,7 +27,8 @@ Result<Json> describe_property(RemoteObjects& objects, const Property& property,
 js::Local to_array(const std::vector<Entry>& entries) {
   std::vector<js::Local> items;
   for (const auto& [key, value] : entries) {
-    const v8::Local<v8::Object> item = v8::Object::New(js::isolate(), js::to_js(nullptr), nullptr, nullptr, 0);
+    const v8::Local<v8::Object> item =
+        v8::Object::New(js::isolate(), js::to_js(nullptr), nullptr, nullptr, 0);
     if (!key.IsEmpty()) js::define_property(item, "key", key);
     js::define_property(item, "value", value);
     items.emplace_back(item);
@@ -39,7 +41,8 @@ Result<Json> describe_internals(RemoteObjects& objects, v8::Local<v8::Object> ob
   auto slots = internal_slots(object);
   if (!object->IsProxy() && object->GetPrototypeV2()->IsObject())
     slots.emplace(slots.begin(), "[[Prototype]]", object->GetPrototypeV2());
-  if (const auto entries = entries_of(object, SIZE_MAX)) slots.emplace_back("[[Entries]]", to_array(*entries));
+  if (const auto entries = entries_of(object, SIZE_MAX))
+    slots.emplace_back("[[Entries]]", to_array(*entries));
   Json list;
   if (const auto function = object.As<v8::Function>();
       object->IsFunction() && !object->IsProxy() && function->ScriptId() != v8::UnboundScript::kNoScriptId) {
@@ -47,9 +50,14 @@ Result<Json> describe_internals(RemoteObjects& objects, v8::Local<v8::Object> ob
                      {"lineNumber", function->GetScriptLineNumber()},
                      {"columnNumber", function->GetScriptColumnNumber()}};
     list.push({{"name", "[[FunctionLocation]]"},
-               {"value", {{"type", "object"}, {"subtype", "internal#location"}, {"value", place}, {"description", "Object"}}}});
+               {"value",
+                {{"type", "object"},
+                 {"subtype", "internal#location"},
+                 {"value", place},
+                 {"description", "Object"}}}});
   }
-  for (const auto& [name, value] : slots) list.push({{"name", name}, {"value", TRY(objects.wrap(value, options))}});
+  for (const auto& [name, value] : slots)
+    list.push({{"name", name}, {"value", TRY(objects.wrap(value, options))}});
   return list;
 }
 
@@ -92,8 +100,9 @@ Outcome get_properties(Session& session, const Command& command) {
       properties.push(std::move(*described));
     return true;
   };
-  list_properties(held.value.As<v8::Object>(), params["ownProperties"].boolean() ? Listing::Own : Listing::WithInherited,
-                  add, params["nonIndexedPropertiesOnly"].boolean() ? 0 : UINT32_MAX);
+  list_properties(held.value.As<v8::Object>(),
+                  params["ownProperties"].boolean() ? Listing::Own : Listing::WithInherited, add,
+                  params["nonIndexedPropertiesOnly"].boolean() ? 0 : UINT32_MAX);
   Json reply = Json().set("result", std::move(properties));
   if (wants_only_accessors) return reply;
   Json internals = TRY(describe_internals(*session.objects, held.value.As<v8::Object>(), options));
@@ -110,18 +119,20 @@ Outcome query_objects(Session& session, const Command& command) {
   v8::LocalVector<v8::Value> objects(js::isolate());
   for (const v8::Global<v8::Object>& object : found) objects.push_back(object.Get(js::isolate()));
   const std::string& group = command.params["objectGroup"].string();
-  return Json{{"objects", TRY(session.objects->wrap(v8::Array::New(js::isolate(), objects.data(), objects.size()),
-                                                    {held.context.id, group.empty() ? held.group : group}))}};
+  return Json{
+      {"objects", TRY(session.objects->wrap(v8::Array::New(js::isolate(), objects.data(), objects.size()),
+                                            {held.context.id, group.empty() ? held.group : group}))}};
 }
 
 Outcome get_exception_details(Session& session, const Command& command) {
   const HeldValue held = TRY(find_held(session, TRY(command.string("errorObjectId"))));
   if (!held.value->IsNativeError()) return fail("errorObjectId is not a JS error object");
   const js::RealmScope scope(*held.context.realm);
-  return Json{{"exceptionDetails", session.objects->wrap_exception(
-                                       held.value, detail_string(held.value),
-                                       describe_throw(v8::Exception::CreateMessage(js::isolate(), held.value)),
-                                       {held.context.id, held.group})}};
+  return Json{
+      {"exceptionDetails", session.objects->wrap_exception(
+                               held.value, detail_string(held.value),
+                               describe_throw(v8::Exception::CreateMessage(js::isolate(), held.value)),
+                               {held.context.id, held.group})}};
 }
 
 // Only a heap snapshot shows the scopes in which scripts keep their `let`, `const` and `class` names.

@@ -27,7 +27,8 @@ void ScriptList::add(const web::CompiledScript& compiled, int context_id) {
     size_after_pruning_ = scripts_.size();
   }
   // V8 hands out a script again for the same text, and holds only the first copy of that.
-  KnownScript& known = scripts_.try_emplace(compiled.id, KnownScript::from(compiled, context_id)).first->second;
+  KnownScript& known =
+      scripts_.try_emplace(compiled.id, KnownScript::from(compiled, context_id)).first->second;
   known.context_id = context_id;
   if (!known.source.IsEmpty()) known.source.SetWeak();
 }

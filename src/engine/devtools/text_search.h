@@ -4,7 +4,8 @@
 
 namespace skiff::devtools {
 
-// The reply to a command with `query`, `caseSensitive` and `isRegex`: the lines that match. Call it in a realm.
+// The reply to a command with `query`, `caseSensitive` and `isRegex`: the lines that match. Call it in a
+// realm.
 Json search_lines(std::string_view text, const Json& params);
 
 }  // namespace skiff::devtools

@@ -27,16 +27,18 @@ class Categories {
     for (const std::string_view name : split(params["categories"].string(), ','))
       if (const std::string_view each = trim(name); !each.empty())
         each.starts_with('-') ? excluded_.emplace_back(each.substr(1)) : included_.emplace_back(each);
-    for (const Json& name : params["traceConfig"]["includedCategories"].items()) included_.push_back(name.string());
-    for (const Json& name : params["traceConfig"]["excludedCategories"].items()) excluded_.push_back(name.string());
+    for (const Json& name : params["traceConfig"]["includedCategories"].items())
+      included_.push_back(name.string());
+    for (const Json& name : params["traceConfig"]["excludedCategories"].items())
+      excluded_.push_back(name.string());
   }
 
   // `group` is a list with commas, of which one must be wanted.
   bool want(std::string_view group) const {
     return std::ranges::any_of(split(group, ','), [this](std::string_view name) {
       if (has(included_, name)) return true;
-      const bool names_only_extras =
-          std::ranges::all_of(included_, [](const std::string& each) { return each.starts_with(off_by_default); });
+      const bool names_only_extras = std::ranges::all_of(
+          included_, [](const std::string& each) { return each.starts_with(off_by_default); });
       return names_only_extras && !name.starts_with(off_by_default) && !has(excluded_, name);
     });
   }
@@ -138,6 +140,8 @@ class TracingDomain final : public Domain, runtime::ActivityListener {
 
 }  // namespace
 
-std::unique_ptr<Domain> make_tracing_domain(Session& session) { return std::make_unique<TracingDomain>(session); }
+std::unique_ptr<Domain> make_tracing_domain(Session& session) {
+  return std::make_unique<TracingDomain>(session);
+}
 
 }  // namespace skiff::devtools

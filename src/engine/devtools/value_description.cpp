@@ -16,7 +16,8 @@ constexpr size_t wasm_page_bytes = 65536;
 
 bool is_list(const js::Wrappable& object) {
   for (const js::InterfaceSpec* spec = &object.interface(); spec; spec = spec->parent)
-    if (is_one_of(spec->name, {"NodeList", "DOMTokenList", "HTMLCollection", "HTMLAllCollection"})) return true;
+    if (is_one_of(spec->name, {"NodeList", "DOMTokenList", "HTMLCollection", "HTMLAllCollection"}))
+      return true;
   return false;
 }
 
@@ -42,7 +43,8 @@ std::string describe_error(v8::Local<v8::Object> error, const std::string& class
   const std::string message = string_property(error, "message");
   const std::string stack = string_property(error, "stack");
   const size_t in_stack = message.empty() ? std::string::npos : stack.find(": " + message);
-  const size_t frames = stack.find("\n    at ", in_stack == std::string::npos ? 0 : in_stack + message.size());
+  const size_t frames =
+      stack.find("\n    at ", in_stack == std::string::npos ? 0 : in_stack + message.size());
   return concat(is_one_of(name, {"", "Error"}) ? class_name : name, message.empty() ? "" : ": ", message,
                 frames == std::string::npos ? "" : stack.substr(frames));
 }
@@ -76,7 +78,8 @@ std::string describe_object(v8::Local<v8::Object> object, std::string_view subty
   if (subtype == "node") return describe_node(*js::unwrap_as<web::Node>(object));
   if (const std::optional<size_t> size = size_of(object, subtype)) return concat(class_name, '(', *size, ')');
   v8::Local<v8::String> source;
-  if (object->IsFunction() && object.As<v8::Function>()->FunctionProtoToString(js::current_context()).ToLocal(&source))
+  if (object->IsFunction() &&
+      object.As<v8::Function>()->FunctionProtoToString(js::current_context()).ToLocal(&source))
     return js::to_text(source);
   return class_name;
 }

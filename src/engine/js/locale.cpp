@@ -17,7 +17,9 @@ using ZoneName = std::array<char16_t, 128>;
 std::string locale() { return uloc_getDefault(); }
 
 bool is_locale(const std::string& name) {
-  const auto is_allowed = [](char c) { return is_ascii_alphanumeric(c) || std::string_view("-_@=;.").contains(c); };
+  const auto is_allowed = [](char c) {
+    return is_ascii_alphanumeric(c) || std::string_view("-_@=;.").contains(c);
+  };
   return !name.empty() && is_ascii_alpha(name.front()) && std::ranges::all_of(name, is_allowed);
 }
 
@@ -38,7 +40,8 @@ std::string time_zone() {
 bool is_time_zone(const std::string& name) {
   ZoneName canonical{};
   UErrorCode status = U_ZERO_ERROR;
-  ucal_getCanonicalTimeZoneID(to_utf16(name).c_str(), -1, canonical.data(), canonical.size(), nullptr, &status);
+  ucal_getCanonicalTimeZoneID(to_utf16(name).c_str(), -1, canonical.data(), canonical.size(), nullptr,
+                              &status);
   return U_SUCCESS(status) != 0;
 }
 

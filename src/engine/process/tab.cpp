@@ -67,7 +67,8 @@ void Tab::wait_for_answer(page::OpenDialog& dialog) {
   const auto judge = [&](const channel::Message& message) {
     const Json body = Json::parse(message.json).value_or(Json());
     const std::string& method = body["method"].string();
-    const std::string& session = (message.type == channel::Type::Cdp ? body : body["params"])["sessionId"].string();
+    const std::string& session =
+        (message.type == channel::Type::Cdp ? body : body["params"])["sessionId"].string();
     if (is_one_of(method, {"Page.handleJavaScriptDialog", "Page.getNavigationHistory", "session.attach"}))
       return Verdict::Take;
     if (is_one_of(method, {"session.detach", "Page.disable"})) dialog.sessions.erase(session);

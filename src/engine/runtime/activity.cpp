@@ -26,7 +26,8 @@ ActivitySpan::~ActivitySpan() {
   if (!start_ms_) return;
   is_under_way.at(std::to_underlying(activity_)) = false;
   const double duration_ms = page_time_ms() - *start_ms_;
-  for (ActivityListener* listener : ActivityListener::all()) listener->did_work(activity_, *start_ms_, duration_ms);
+  for (ActivityListener* listener : ActivityListener::all())
+    listener->did_work(activity_, *start_ms_, duration_ms);
 }
 
 void note_mark(std::string_view category, std::string_view name, double start_ms,

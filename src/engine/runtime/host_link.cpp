@@ -229,7 +229,9 @@ void flush_to_host() {
 }
 
 std::string wait_for_cdp(const std::function<bool(std::string_view)>& is_wanted) {
-  const auto judge = [&](const Message& each) { return is_wanted(each.json) ? Verdict::Take : Verdict::Leave; };
+  const auto judge = [&](const Message& each) {
+    return is_wanted(each.json) ? Verdict::Take : Verdict::Leave;
+  };
   return wait_for_message(judge).value_or(Message()).json;
 }
 

@@ -32,6 +32,7 @@ std::string wait_for_cdp(const std::function<bool(std::string_view)>& is_wanted)
 
 // The same for any message of the main loop. `judge` sees each one that waits, perhaps more than once.
 enum class Verdict : uint8_t { Leave, Take, LeaveAndStop };
-std::optional<channel::Message> wait_for_message(const std::function<Verdict(const channel::Message&)>& judge);
+std::optional<channel::Message> wait_for_message(
+    const std::function<Verdict(const channel::Message&)>& judge);
 
 }  // namespace skiff::runtime

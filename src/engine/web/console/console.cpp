@@ -37,7 +37,8 @@ js::Local convert(char specifier, js::Local value) {
   if (!text) return value;
   if (specifier == 's') return js::to_js(*text);
   const std::string_view digits = trim(*text);
-  const std::string number(digits.substr(0, digits.find_first_not_of(specifier == 'f' ? "+-0123456789.eE" : "+-0123456789")));
+  const std::string number(
+      digits.substr(0, digits.find_first_not_of(specifier == 'f' ? "+-0123456789.eE" : "+-0123456789")));
   char* end = nullptr;
   const double parsed = std::strtod(number.c_str(), &end);
   return js::to_js(end == number.c_str() ? std::nan("") : parsed);
@@ -48,7 +49,8 @@ Data convert_for_specifiers(Data data) {
   if (data.size() < 2 || !data.front()->IsString()) return data;
   const std::string format = js::to_text(data.front().As<v8::String>());
   size_t next = 1;
-  for (size_t at = format.find('%'); at < format.size() - 1 && next < data.size(); at = format.find('%', at + 2)) {
+  for (size_t at = format.find('%'); at < format.size() - 1 && next < data.size();
+       at = format.find('%', at + 2)) {
     if (!std::string_view("sdifoOc").contains(format[at + 1])) continue;
     data[next] = convert(format[at + 1], data[next]);
     ++next;
@@ -63,7 +65,9 @@ void emit(std::string_view type, const Data& data) {
   if (!values.empty()) GlobalScope::current().add_console_message({.type = type, .values = values});
 }
 
-void time_stamp(const std::string& label) { runtime::note_mark("blink.console", label, runtime::page_time_ms()); }
+void time_stamp(const std::string& label) {
+  runtime::note_mark("blink.console", label, runtime::page_time_ms());
+}
 
 void profile(const std::string& title) {
   for (ProfileListener* listener : ProfileListener::all) listener->start_profile(title);
@@ -96,7 +100,8 @@ void time_end(const std::string& label) {
   emit_elapsed("timeEnd", label, {});
   const GlobalScope& global = GlobalScope::current();
   if (const auto timer = labels().timers.extract(label))
-    runtime::note_mark("blink.console", label, global.time_origin() + timer.mapped(), global.now() - timer.mapped());
+    runtime::note_mark("blink.console", label, global.time_origin() + timer.mapped(),
+                       global.now() - timer.mapped());
 }
 
 }  // namespace skiff::web::console

@@ -22,7 +22,9 @@ inline void dir(js::Local item, js::Local) { emit("dir", {js::to_js(item)}); }
 inline void table(js::Local data, const std::optional<std::vector<std::string>>&) {
   emit("table", {js::to_js(data)});
 }
-inline void group(const Data& data) { emit("startGroup", data.empty() ? Data{js::to_js("console.group")} : data); }
+inline void group(const Data& data) {
+  emit("startGroup", data.empty() ? Data{js::to_js("console.group")} : data);
+}
 inline void group_collapsed(const Data& data) {
   emit("startGroupCollapsed", data.empty() ? Data{js::to_js("console.groupCollapsed")} : data);
 }

@@ -27,7 +27,8 @@ std::optional<std::string_view> meta_content(const Document& document, std::stri
 
 // https://drafts.csswg.org/css-viewport/#viewport-meta
 double layout_width(const Document& document, double device_width) {
-  const std::string directives = replace_all(to_ascii_lower(meta_content(document, "viewport").value_or("")), ";", ",");
+  const std::string directives =
+      replace_all(to_ascii_lower(meta_content(document, "viewport").value_or("")), ";", ",");
   double width = 0;
   for (const std::string_view directive : split(directives, ',')) {
     const size_t equals = directive.find('=');
@@ -58,7 +59,9 @@ const Device& or_default(const DevicePtr& device) {
 
 double text_scale(const Document& document) {
   const DevicePtr device = emulated_device_of(document);
-  return device && device->text_scale != 1 && meta_content(document, "text-scale") == "scale" ? device->text_scale : 1;
+  return device && device->text_scale != 1 && meta_content(document, "text-scale") == "scale"
+             ? device->text_scale
+             : 1;
 }
 
 double page_scale(const Document& document) {

@@ -2,8 +2,8 @@
 
 #include <sched.h>
 
-#include "engine/web/html/identity.h"
 #include "engine/web/html/device.h"
+#include "engine/web/html/identity.h"
 #include "engine/web/html/window.h"
 
 namespace skiff::web {

@@ -40,7 +40,8 @@ bool sandbox_permits(const Document& document, std::string_view keyword) {
 }
 
 bool is_scripting_enabled(const Document& document) {
-  return document.window() && Sandbox::of(document).allows("allow-scripts") && device_of(document).runs_scripts;
+  return document.window() && Sandbox::of(document).allows("allow-scripts") &&
+         device_of(document).runs_scripts;
 }
 
 }  // namespace skiff::web

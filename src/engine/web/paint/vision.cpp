@@ -39,7 +39,8 @@ void change_colors(std::span<unsigned char> pixels, const ColorChange& change) {
     const std::array rgb{to_linear(pixels[at + 2]), to_linear(pixels[at + 1]), to_linear(pixels[at])};
     for (size_t row = 0; row < 3; ++row) {
       double sum = change.offset;
-      for (size_t column = 0; column < 3; ++column) sum += change.matrix.at((row * 3) + column) * rgb.at(column);
+      for (size_t column = 0; column < 3; ++column)
+        sum += change.matrix.at((row * 3) + column) * rgb.at(column);
       pixels[at + 2 - row] = std::min(from_linear(sum), pixels[at + 3]);
     }
   }

@@ -75,7 +75,8 @@ Result<PerformanceMark*> mark(Performance& performance, std::string name,
                               const PerformanceMarkOptions& options) {
   PerformanceMark* entry = TRY(make_mark(performance.global_scope(), std::move(name), options));
   Timeline::of(performance.global_scope()).add(*entry);
-  runtime::note_mark("blink.user_timing", entry->name(), performance.global_scope().time_origin() + entry->start_time());
+  runtime::note_mark("blink.user_timing", entry->name(),
+                     performance.global_scope().time_origin() + entry->start_time());
   return entry;
 }
 

@@ -14,11 +14,13 @@ struct Geolocation::Request final : js::Cell {
   void Trace(js::Visitor* visitor) const override { js::trace(visitor, on_position, on_error); }
 };
 
-void Geolocation::get_current_position(js::Callback* on_position, js::Callback* on_error, const PositionOptions&) {
+void Geolocation::get_current_position(js::Callback* on_position, js::Callback* on_error,
+                                       const PositionOptions&) {
   add(on_position, on_error, /*repeats=*/false);
 }
 
-int32_t Geolocation::watch_position(js::Callback* on_position, js::Callback* on_error, const PositionOptions&) {
+int32_t Geolocation::watch_position(js::Callback* on_position, js::Callback* on_error,
+                                    const PositionOptions&) {
   return add(on_position, on_error, /*repeats=*/true);
 }
 
@@ -41,8 +43,8 @@ void Geolocation::answer_soon(int32_t id) {
   global_->queue_task([this, id] {
     if (!requests_.contains(id)) return;
     const auto& request = static_cast<const Request&>(*requests_.at(id));
-    const bool is_denied =
-        !global_->origin().is_potentially_trustworthy() || permission_state(*global_, "geolocation") != "granted";
+    const bool is_denied = !global_->origin().is_potentially_trustworthy() ||
+                           permission_state(*global_, "geolocation") != "granted";
     if (is_denied || !request.repeats) requests_.erase(id);
     const std::optional<Device::Position> position = device_of(*global_->associated_document()).position;
     if (position && !is_denied) {

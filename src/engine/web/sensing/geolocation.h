@@ -33,7 +33,8 @@ class GeolocationPosition final : public js::Wrappable {
   SKIFF_INTERFACE(GeolocationPosition);
 
  public:
-  GeolocationPosition(GeolocationCoordinates* coords, double timestamp) : coords_(coords), timestamp_(timestamp) {}
+  GeolocationPosition(GeolocationCoordinates* coords, double timestamp)
+      : coords_(coords), timestamp_(timestamp) {}
 
   GeolocationCoordinates& coords() const { return *coords_; }
   double timestamp() const { return timestamp_; }
@@ -67,7 +68,8 @@ class Geolocation final : public js::Wrappable {
  public:
   explicit Geolocation(GlobalScope& global) : global_(&global) {}
 
-  void get_current_position(js::Callback* on_position, js::Callback* on_error, const PositionOptions& options);
+  void get_current_position(js::Callback* on_position, js::Callback* on_error,
+                            const PositionOptions& options);
   int32_t watch_position(js::Callback* on_position, js::Callback* on_error, const PositionOptions& options);
   void clear_watch(int32_t id) { requests_.erase(id); }
 

@@ -17,7 +17,9 @@ struct StartedDetectors final : js::Cell {
   void Trace(js::Visitor* visitor) const override { js::trace(visitor, all); }
 };
 
-bool is_permitted(const GlobalScope& global) { return permission_state(global, "idle-detection") == "granted"; }
+bool is_permitted(const GlobalScope& global) {
+  return permission_state(global, "idle-detection") == "granted";
+}
 
 }  // namespace
 
@@ -37,7 +39,8 @@ std::optional<std::string_view> IdleDetector::screen_state() const {
 
 Result<js::Promise*> IdleDetector::start(const IdleOptions& options) {
   auto& started = global_->supplement<StartedDetectors>().all;
-  if (!global_->associated_document()) return fail(DomError::NotSupported, "Only a window can detect idleness.");
+  if (!global_->associated_document())
+    return fail(DomError::NotSupported, "Only a window can detect idleness.");
   std::erase_if(started, [](const auto& each) { return each->signal_ && each->signal_->aborted(); });
   if (std::ranges::contains(started, this, [](const auto& each) { return each.Get(); }))
     return fail(DomError::InvalidState, "Idle detector is already started.");

@@ -26,10 +26,10 @@ bool is_setting(std::string_view method) {
   return method.ends_with(".enable") || method.ends_with(".disable") || method.starts_with("Emulation.") ||
          is_cumulative_setting(method) ||
          is_one_of(method,
-                   {"Page.setLifecycleEventsEnabled", "Page.setBypassCSP", "Page.setFontFamilies", "Network.setExtraHTTPHeaders",
-                    "Page.setInterceptFileChooserDialog", "Network.setUserAgentOverride",
-                    "Network.emulateNetworkConditions", "Network.overrideNetworkState",
-                    "Input.setIgnoreInputEvents", "Input.setInterceptDrags"});
+                   {"Page.setLifecycleEventsEnabled", "Page.setBypassCSP", "Page.setFontFamilies",
+                    "Network.setExtraHTTPHeaders", "Page.setInterceptFileChooserDialog",
+                    "Network.setUserAgentOverride", "Network.emulateNetworkConditions",
+                    "Network.overrideNetworkState", "Input.setIgnoreInputEvents", "Input.setInterceptDrags"});
 }
 
 // Chromium gives a frame that has yet to load anything the URL ":", and drivers then wait for its first page.

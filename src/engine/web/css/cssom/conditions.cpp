@@ -182,7 +182,8 @@ Answer evaluate_media_query(TokenStream tokens, ViewportSize viewport) {
                           : (tokens.skip_ident("and") ? evaluate_condition(tokens, test) : std::nullopt);
   if (!rest) return std::nullopt;
   const std::string& medium = or_default(viewport.device).media_type;
-  const Truth truth = std::min(to_truth(type == "all" || type == (medium.empty() ? "screen" : medium)), *rest);
+  const Truth truth =
+      std::min(to_truth(type == "all" || type == (medium.empty() ? "screen" : medium)), *rest);
   return is_negated ? negate(truth) : truth;
 }
 

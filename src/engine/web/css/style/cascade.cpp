@@ -5,9 +5,9 @@
 #include "engine/web/css/style/animations.h"
 #include "engine/web/css/style/value_computation.h"
 #include "engine/web/css/style/variables.h"
-#include "engine/web/html/device.h"
 #include "engine/web/css/syntax/tokenizer.h"
 #include "engine/web/dom/document.h"
+#include "engine/web/html/device.h"
 
 namespace skiff::web::css {
 namespace {

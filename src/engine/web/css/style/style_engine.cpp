@@ -1,14 +1,14 @@
 #include "engine/web/css/style/style_engine.h"
 
+#include "engine/runtime/activity.h"
 #include "engine/web/css/cssom/media_query_list.h"
 #include "engine/web/css/style/animations.h"
 #include "engine/web/css/style/cascade.h"
 #include "engine/web/css/style/invalidation.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/dom/flat_tree.h"
-#include "engine/web/html/navigable.h"
-#include "engine/runtime/activity.h"
 #include "engine/web/html/device.h"
+#include "engine/web/html/navigable.h"
 
 namespace skiff::web::css {
 namespace {

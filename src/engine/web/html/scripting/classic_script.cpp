@@ -53,7 +53,8 @@ ScriptFetchOptions fetch_options_from(v8::Local<v8::Data> host_defined_options) 
 }
 
 Result<js::Local> evaluate_classic_script(GlobalScope& global, const ScriptSource& script) {
-  const auto compiled = TRY(compile_script(script.source, script_origin(global, script, /*is_module=*/false)));
+  const auto compiled =
+      TRY(compile_script(script.source, script_origin(global, script, /*is_module=*/false)));
   return js::checked(compiled->Run(js::current_context()));
 }
 
