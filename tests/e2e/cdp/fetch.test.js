@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 
 import { differential } from "../../support/differential.js";
 import { closedPort } from "../cli/helpers.js";
-import { attachAgain, base64, fetched, noIcon, pick } from "./network_helpers.js";
+import { attachAgain, base64, collect, fetched, noIcon, pick } from "./network_helpers.js";
 
 const md5 = (...parts) => createHash("md5").update(parts.join(":")).digest("hex");
 
@@ -148,6 +148,7 @@ compare("a response is read, replaced and streamed", async (page) => {
 for (const path of ["/protected", "/digest"])
   compare(`a challenge from ${path} is cancelled, answered and remembered`, async (page) => {
     await intercept(page, { handleAuthRequests: true });
+    const details = collect(page, "Network.responseReceivedExtraInfo");
     for (const response of ["CancelAuth", "ProvideCredentials"]) {
       const { requestId, outcome } = await pause(page, fetched(path));
       await until(page, "Fetch.authRequired", "Fetch.continueRequest", { requestId });
@@ -157,6 +158,10 @@ for (const path of ["/protected", "/digest"])
     }
     await page.call("Fetch.disable");
     await page.effect(fetched(path));
+    const shown = page.next("Network.responseReceivedExtraInfo", ({ statusCode }) => statusCode === 201);
+    page.note(JSON.parse((await page.evaluate(fetched("/echo?status=201", { method: "POST", body: "whole" })))[1]).body);
+    await shown;
+    page.note(details.map(({ params }) => params.statusCode));
   });
 
 compare("synchronous requests and those of workers pause too", async (page) => {

@@ -5,6 +5,13 @@
 
 namespace skiff::browser {
 
+// However often a challenge makes a request go out, clients are shown it once, with its last answer.
+struct WireDetails {
+  bool is_request_shown = false;
+  // The event for a challenge that may yet be answered.
+  Json withheld_response;
+};
+
 // One hop of a page's request, with the names by which clients know it.
 struct Exchange {
   net::PageRequest sent;
@@ -13,6 +20,8 @@ struct Exchange {
   // A Network.ResourceType.
   std::string resource_type;
   std::string referrer_policy;
+  // Copies share it.
+  std::shared_ptr<WireDetails> wire = std::make_shared<WireDetails>();
 };
 
 // A Network.Headers: values of one name are joined by line breaks.

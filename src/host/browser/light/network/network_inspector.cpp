@@ -6,14 +6,15 @@
 #include "base/unicode.h"
 #include "host/browser/light/network/cookie_commands.h"
 #include "host/net/address_policy.h"
+#include "host/net/challenge.h"
 
 namespace skiff::browser {
 namespace {
 
 constexpr size_t max_frames = 1000;
+constexpr std::string_view response_details_event = "Network.responseReceivedExtraInfo";
 
 std::string_view address_space(const std::string& address) {
-  if (address.empty()) return "Unknown";
   return net::is_loopback_host(address.contains(':') ? concat('[', address, ']') : address) ? "Loopback"
                                                                                             : "Unknown";
 }
@@ -66,7 +67,10 @@ Task<Result<net::Response>> NetworkInspector::fetch(Exchange exchange) {
   else if (exchange.resource_type == "Document" && frame_urls_.size() < max_frames)
     frame_urls_[exchange.frame_id] = exchange.sent.request.url.href();
   CO_UNWRAP(prepare(exchange.sent));
-  co_return co_await intercept(std::move(exchange), all_sessions());
+  const std::shared_ptr<WireDetails> wire = exchange.wire;
+  Result<net::Response> response = co_await intercept(std::move(exchange), all_sessions());
+  if (!wire->withheld_response.is_null()) emit(response_details_event, wire->withheld_response);
+  co_return response;
 }
 
 // Each session sees the request as the one before it left it, and the response in the opposite order.
@@ -84,34 +88,52 @@ Task<Result<net::Response>> NetworkInspector::intercept(Exchange exchange, Sessi
 }
 
 Task<Result<net::Response>> NetworkInspector::send(Exchange exchange) {
-  net::Request& request = exchange.sent.request;
+  const net::Request& request = exchange.sent.request;
   const Conditions conditions = conditions_for(request.url).value_or(Conditions());
   if (conditions.is_offline) co_return fail(net::cause::offline, "a client has taken the page offline");
   const io::Deadline earliest_answer(conditions.latency);
   if (conditions.upload_rate >= 1 && !request.body.empty())
     co_await io::sleep(std::lround(1000 * static_cast<double>(request.body.size()) / conditions.upload_rate));
 
+  net::Response response = CO_TRY(send_with_password(std::move(exchange)));
+  if (!earliest_answer.has_passed()) co_await io::sleep(earliest_answer.remaining());
+  if (conditions.download_rate > 0)
+    response.body = throttle(std::move(response.body), conditions.download_rate);
+  co_return response;
+}
+
+Task<Result<net::Response>> NetworkInspector::send_with_password(Exchange exchange) {
+  net::Request& request = exchange.sent.request;
   const std::string origin = request.url.origin().serialize();
   if (!request.credentials && exchange.sent.uses_cookies && passwords_.contains(origin) &&
-      !net::find_header(request.headers, "Authorization"))
-    request.credentials = passwords_.at(origin);
-  const std::optional<net::Credentials> credentials = request.credentials;
-
-  const bool is_shown = is_watched();
-  if (is_shown) {
-    exchange.sent.on_send = [&](const net::PageRequest& whole) { show_request(exchange.request_id, whole); };
-    exchange.sent.on_head = [&](const net::Response& head) { show_response(exchange.request_id, head); };
+      !net::find_header(request.headers, "Authorization")) {
+    net::Credentials known = passwords_.at(origin);
+    // Digest opens with a request that lacks its body, which only a server that wants a password may get.
+    if (known.is_digest) {
+      net::Response unasked = CO_TRY(send_and_show(exchange));
+      if (!net::challenge_in(unasked)) co_return unasked;
+    }
+    request.credentials = std::move(known);
   }
-  net::Response response = CO_TRY(network_.fetch(std::move(exchange.sent)));
-  response.has_wire_details = is_shown;
+  const std::optional<net::Credentials> credentials = request.credentials;
+  net::Response response = CO_TRY(send_and_show(std::move(exchange)));
   if (credentials && response.status == 401)
     passwords_.erase(origin);
   else if (credentials)
     passwords_[origin] = *credentials;
+  co_return response;
+}
 
-  if (!earliest_answer.has_passed()) co_await io::sleep(earliest_answer.remaining());
-  if (conditions.download_rate > 0)
-    response.body = throttle(std::move(response.body), conditions.download_rate);
+Task<Result<net::Response>> NetworkInspector::send_and_show(Exchange exchange) {
+  const bool is_shown = is_watched();
+  if (is_shown) {
+    exchange.sent.on_send = [&](const net::PageRequest& whole) {
+      if (!std::exchange(exchange.wire->is_request_shown, true)) show_request(exchange.request_id, whole);
+    };
+    exchange.sent.on_head = [&](const net::Response& head) { show_response(exchange, head); };
+  }
+  net::Response response = CO_TRY(network_.fetch(std::move(exchange.sent)));
+  response.has_wire_details = is_shown;
   co_return response;
 }
 
@@ -127,8 +149,8 @@ void NetworkInspector::show_request(const std::string& request_id, const net::Pa
         {"connectTiming", {{"requestTime", static_cast<double>(io::now()) / 1000}}}});
 }
 
-void NetworkInspector::show_response(const std::string& request_id, const net::Response& response) const {
-  Json event{{"requestId", request_id},
+void NetworkInspector::show_response(const Exchange& exchange, const net::Response& response) const {
+  Json event{{"requestId", exchange.request_id},
              {"blockedCookies", Json::array()},
              {"headers", headers_to_object(response.headers)},
              {"resourceIPAddressSpace", address_space(response.remote_address)},
@@ -139,7 +161,8 @@ void NetworkInspector::show_response(const std::string& request_id, const net::R
     for (const auto& [name, value] : response.headers) text += concat(name, ": ", value, "\r\n");
     event.set("headersText", from_latin1(text + "\r\n"));
   }
-  emit("Network.responseReceivedExtraInfo", event);
+  exchange.wire->withheld_response = net::challenge_in(response) ? event : Json();
+  if (exchange.wire->withheld_response.is_null()) emit(response_details_event, event);
 }
 
 }  // namespace skiff::browser

@@ -49,8 +49,10 @@ class NetworkInspector {
   Sessions all_sessions() const;
   Task<Result<net::Response>> intercept(Exchange exchange, Sessions sessions);
   Task<Result<net::Response>> send(Exchange exchange);
+  Task<Result<net::Response>> send_with_password(Exchange exchange);
+  Task<Result<net::Response>> send_and_show(Exchange exchange);
   void show_request(const std::string& request_id, const net::PageRequest& sent) const;
-  void show_response(const std::string& request_id, const net::Response& response) const;
+  void show_response(const Exchange& exchange, const net::Response& response) const;
 
   // network_commands.cpp
   bool holds_stream(const Json& params) const {
