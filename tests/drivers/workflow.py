@@ -9,6 +9,7 @@ from pathlib import Path
 
 HTTP_URL = os.environ["DRIVER_HTTP_URL"]
 WS_URL = os.environ["DRIVER_WS_URL"]
+PORT = int(os.environ["DRIVER_PORT"])
 SITE = os.environ["DRIVER_SITE"]
 SCRATCH = Path(os.environ["DRIVER_SCRATCH"])
 UPLOAD_FILE = SCRATCH / "upload.txt"

@@ -3,7 +3,16 @@ import base64
 
 from cdp_use.client import CDPClient
 from tab import Tab, new_tab
-from workflow import SCRATCH, SITE, UPLOAD_FILE, WS_URL, png_size, run_all, until, workflow
+from workflow import (
+    SCRATCH,
+    SITE,
+    UPLOAD_FILE,
+    WS_URL,
+    png_size,
+    run_all,
+    until,
+    workflow,
+)
 
 
 def nodes_in(node):

@@ -7,7 +7,7 @@ from pydoll.constants import Key, ScrollPosition
 from pydoll.exceptions import PydollException
 from pydoll.protocol.fetch.types import AuthChallengeResponseType
 from pydoll.protocol.network.types import ErrorReason
-from workflow import SCRATCH, SITE, UPLOAD_FILE, WS_URL, run_all, until, workflow
+from workflow import PORT, SCRATCH, SITE, UPLOAD_FILE, WS_URL, run_all, until, workflow
 
 browser = Chrome()
 
@@ -69,8 +69,10 @@ async def finding(tab):
     return [*seen, await tab.current_url, "<li data-tons" in await tab.page_source]
 
 
-@workflow("shadow trees and frames", "/elements.html")
-async def frames(tab):
+@workflow("shadow trees and frames")
+async def frames(_):
+    # It can look into frames only if it was given the port.
+    tab = await Chrome(connection_port=PORT).new_tab(f"{SITE}/elements.html")
     shadow = await (await tab.find(id="host")).get_shadow_root()
     await click(shadow, "#shadow-button")
     seen = [await text(shadow, ".inside"), await settled(tab)]
@@ -118,9 +120,11 @@ async def session(tab):
     await (await tab.find(id="password")).insert_text("secret")
     await click(tab, "#submit")
     await arrive(tab, "Account")
-    cookies = await tab.get_cookies()
+    [context] = await browser.get_browser_contexts()
+    cookies = await browser.get_cookies(context)
     async with new_tab("/index.html") as other:
-        await other.set_cookies([{key: each[key] for key in ("name", "value", "domain", "path")} for each in cookies])
+        [fresh] = set(await browser.get_browser_contexts()) - {context}
+        await browser.set_cookies(cookies, fresh)
         await other.go_to(f"{SITE}/account")
         return [await text(tab, "#user"), await text(other, "#user")]
 
