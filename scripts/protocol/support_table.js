@@ -43,7 +43,7 @@ async function openPage(url) {
      * A method that is absent or refuses says so before the next one answers; others may take longer.
      * @type {(method: string, params: unknown) => Promise<Reply>}
      */
-    ask: (method, params) => Promise.race([send(method, params, sessionId), send("LP.version", {}, sessionId).then(() => ({}))]),
+    ask: (method, params) => Promise.race([send(method, params, sessionId), send("Runtime.evaluate", { expression: "0" }, sessionId).then(() => ({}))]),
     close: () => socket.close(),
   };
 }
