@@ -26,6 +26,19 @@ export const version = parts[0].version;
 export const domains = parts.flatMap((part) => part.domains);
 
 /**
+ * Skiff's own domain, so that clients which build their API from the description can call it.
+ * @type {Domain}
+ */
+export const lp = {
+  domain: "LP",
+  commands: [
+    ...["dump", "getMarkdown", "getSemanticTree", "getInteractiveElements", "getNodeDetails", "getStructuredData"],
+    ...["detectForms", "getContentSignal", "getPageStatus", "clickNode", "fillNode", "scrollNode", "waitForSelector"],
+    ...["handleJavaScriptDialog", "configureLoading", "configureCDP", "version"],
+  ].map((name) => ({ name })),
+};
+
+/**
  * Follows `$ref`.
  * @param {Type} type
  * @param {string} domain where `type` is written

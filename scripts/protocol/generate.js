@@ -2,20 +2,10 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 
-import { definitionOf, domains, version } from "./description.js";
+import { definitionOf, domains, lp, version } from "./description.js";
 
 /** Some types hold themselves. */
 const maxDepth = 5;
-
-/** Skiff's own domain, so that clients which build their API from the description can call it. */
-const lp = {
-  domain: "LP",
-  commands: [
-    ...["dump", "getMarkdown", "getSemanticTree", "getInteractiveElements", "getNodeDetails", "getStructuredData"],
-    ...["detectForms", "getPageStatus", "clickNode", "fillNode", "scrollNode", "waitForSelector"],
-    ...["handleJavaScriptDialog", "configureLoading", "version"],
-  ].map((name) => ({ name })),
-};
 
 /**
  * @param {import("./description.js").Type} written

@@ -1,7 +1,10 @@
 // Writes docs/cdp-methods.md by asking a running `skiff serve` for every method of the protocol.
 import { once } from "node:events";
 
-import { definitionOf, domains } from "./description.js";
+import { definitionOf, domains, lp } from "./description.js";
+
+/** How the engine words what it can never do, whatever the parameters. */
+const refusal = /(is|are) not supported|^This engine cannot/;
 
 /** @typedef {{ result?: any, error?: { code: number, message: string } }} Reply */
 
@@ -52,13 +55,13 @@ async function openPage(url) {
 export async function supportTable(url) {
   let page = await openPage(url);
   const rows = [];
-  for (const { domain, commands = [] } of domains.toSorted((a, b) => a.domain.localeCompare(b.domain))) {
+  for (const { domain, commands = [] } of [...domains, lp].sort((a, b) => a.domain.localeCompare(b.domain))) {
     /** @type {string[][]} */
     const [served, refused] = [[], []];
     for (const { name, parameters } of commands) {
       const { error } = await page.ask(`${domain}.${name}`, sampleOf({ type: "object", properties: parameters }, domain));
       if (error?.code === -32601) continue;
-      (/(is|are) not supported/.test(error?.message ?? "") ? refused : served).push(name);
+      (refusal.test(error?.message ?? "") ? refused : served).push(name);
       page.close();
       page = await openPage(url);
     }

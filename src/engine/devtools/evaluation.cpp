@@ -108,10 +108,11 @@ Result<void> check_options(const Json& params) {
 
 Result<js::Local> read_argument(Session& session, const Json& argument, const ExecutionContext& context) {
   if (argument.contains("objectId")) {
-    const HeldValue held = TRY(find_held(session, argument["objectId"].string()));
-    if (&held.context != &context)
+    // Also for an object whose context has gone: drivers take the other error to mean that `context` has.
+    const std::string& id = argument["objectId"].string();
+    if (parse_integer(id.substr(0, id.find('.'))).value_or(context.id) != context.id)
       return fail("Argument should belong to the same JavaScript world as target object");
-    return held.value;
+    return TRY(find_held(session, id)).value;
   }
   if (const Json* value = argument.find("value"))
     return js::checked(v8::JSON::Parse(js::current_context(), js::to_js_string(value->dump())));

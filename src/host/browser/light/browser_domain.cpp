@@ -71,7 +71,8 @@ Result<Json> LightBrowser::get_domains(const Command& command) {
        {"Accessibility", "Audits",   "Browser",   "CSS",      "DOM",          "DOMDebugger", "DOMSnapshot",
         "DOMStorage",    "Debugger", "Emulation", "Fetch",    "HeapProfiler", "IO",          "Input",
         "Inspector",     "LP",       "Log",       "Network",  "Overlay",      "Page",        "Performance",
-        "Profiler",      "Runtime",  "Schema",    "Security", "Storage",      "Target",      "Tracing"})
+        "Profiler",      "Runtime",  "Schema",    "Security", "Storage",      "Target",      "Tracing",
+        "WebMCP"})
     domains.push({{"name", name}, {"version", "1.2"}});
   return Json{{"domains", std::move(domains)}};
 }
