@@ -14,7 +14,6 @@
 #include "engine/web/input/editing.h"
 #include "engine/web/input/light_dismiss.h"
 #include "engine/web/input/modifiers.h"
-#include "engine/web/input/touchscreen.h"
 #include "engine/web/layout/queries.h"
 #include "engine/web/uievents/mouse_event.h"
 #include "idl/pointer_event_init.h"
@@ -25,7 +24,6 @@ namespace {
 
 using layout::Point;
 
-constexpr int32_t mouse_pointer_id = 1;
 constexpr int16_t right_button = 2;
 // How far the mouse must move, on either axis, to start a drag.
 constexpr float drag_threshold_px = 4;
@@ -75,20 +73,6 @@ Element* common_ancestor(Element& a, Element& b) {
   collect_ancestry(&b, above_b);
   const auto found = std::ranges::find_first_of(above_a, above_b);
   return found == above_a.end() ? nullptr : *found;
-}
-
-Point page_position(MouseEvent& event) {
-  const Point client{static_cast<float>(event.client_x()), static_cast<float>(event.client_y())};
-  return event.view() ? client + layout::scroll_offset(event.view()->document()) : client;
-}
-
-Point offset_position(MouseEvent& event) {
-  Node* target = event.target() ? event.target()->as_node() : nullptr;
-  if (!target || !target->is_element() || layout::fragments_of(*target).empty()) return page_position(event);
-  const layout::Fragment& box = *layout::fragments_of(*target).front();
-  const Point client{static_cast<float>(event.client_x()), static_cast<float>(event.client_y())};
-  return layout::placement_of(box).to_viewport.inverse().value_or(layout::Matrix()).map(client) -
-         box.padding_box().origin();
 }
 
 }  // namespace
@@ -315,30 +299,5 @@ void Mouse::release_capture(const Element& element) {
 void Mouse::Trace(js::Visitor* visitor) const {
   js::trace(visitor, top_, hovered_, hover_chain_, pressed_, drag_, capture_, next_capture_);
 }
-
-Result<void> set_pointer_capture(Element& element, int32_t pointer_id) {
-  js::Member<Element>* of_finger = Touchscreen::of(element.document()).capture_of(pointer_id);
-  if (!of_finger) return Mouse::of(element.document()).capture(element, pointer_id);
-  *of_finger = &element;
-  return {};
-}
-
-void release_pointer_capture(Element& element, int32_t pointer_id) {
-  if (pointer_id == mouse_pointer_id)
-    Mouse::of(element.document()).release_capture(element);
-  else if (has_pointer_capture(element, pointer_id))
-    *Touchscreen::of(element.document()).capture_of(pointer_id) = nullptr;
-}
-
-bool has_pointer_capture(Element& element, int32_t pointer_id) {
-  if (const auto* of_finger = Touchscreen::of(element.document()).capture_of(pointer_id))
-    return *of_finger == &element;
-  return pointer_id == mouse_pointer_id && Mouse::of(element.document()).is_captured_by(element);
-}
-
-double page_x(MouseEvent& event) { return page_position(event).x; }
-double page_y(MouseEvent& event) { return page_position(event).y; }
-double offset_x(MouseEvent& event) { return std::round(offset_position(event).x); }
-double offset_y(MouseEvent& event) { return std::round(offset_position(event).y); }
 
 }  // namespace skiff::web

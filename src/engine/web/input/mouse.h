@@ -9,6 +9,8 @@ class Drag;
 class MouseEvent;
 struct MouseEventInit;
 
+inline constexpr int32_t mouse_pointer_id = 1;
+
 struct MouseInput {
   // In the top viewport.
   layout::Point position;
@@ -17,7 +19,7 @@ struct MouseInput {
   int click_count = 0;
   unsigned modifiers = 0;
   std::string_view pointer_type = "mouse";
-  int32_t pointer_id = 1;
+  int32_t pointer_id = mouse_pointer_id;
 };
 
 // The user's mouse over a top-level document and its frames. Events come in Chromium's order, with their
