@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { definitionOf, domains, lp } from "./description.js";
 
 /** How the engine words what it can never do, whatever the parameters. */
-const refusal = /(is|are) not supported|^This engine cannot/;
+const refusal = /(is|are) not supported|^This engine cannot|while paused/;
 
 /** @typedef {{ result?: any, error?: { code: number, message: string } }} Reply */
 

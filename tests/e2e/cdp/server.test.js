@@ -1,7 +1,7 @@
 // `skiff serve` as a server: its endpoints, its flags, and clients that misbehave.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -125,6 +125,23 @@ test("a new page waits for its debugger, or until that client leaves", async (t)
   assert.ok(!site.requests.some(({ url }) => url.endsWith("held")));
   await Promise.all([other.next("Page.loadEventFired"), holder.close()]);
   assert.equal((await other.call("Runtime.evaluate", { expression: "early" }, sessionId)).result.value, "in time");
+});
+
+test("--download-dir holds unless a client names another, and no download replaces or hides a file", async (t) => {
+  const [folder, other] = ["default-", "other-"].map((name) => mkdtempSync(join(scratch, name)));
+  const server = await serve(t, "--download-dir", folder);
+  const socket = await CdpSocket.connect(server.wsUrl);
+  const { sessionId } = await openPage(socket, { shared: true });
+  async function download(name) {
+    const url = site.url(`/respond?${new URLSearchParams({ body: "Fram", header: `Content-Disposition: attachment; filename="${name}"` })}`);
+    await Promise.all([socket.next("Page.downloadProgress", ({ state }) => state === "completed"), socket.call("Page.navigate", { url }, sessionId)]);
+  }
+  const visitor = await socket.call("Target.attachToBrowserTarget");
+  await socket.call("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: other }, visitor.sessionId);
+  await download("visitor.txt");
+  await socket.call("Target.detachFromTarget", visitor);
+  for (const name of ["a.txt", "a.txt", ".profile", "../up.txt"]) await download(name);
+  assert.deepEqual([readdirSync(other), readdirSync(folder).sort()], [["visitor.txt"], ["_._up.txt", "_profile", "a (1).txt", "a.txt"]]);
 });
 
 test("tokens, origins and host names guard the server", async (t) => {
