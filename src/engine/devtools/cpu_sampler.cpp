@@ -49,6 +49,8 @@ CpuSampler::CpuSampler(int interval_us)
 
 CpuSampler::~CpuSampler() {
   std::erase(ActivityListener::all(), static_cast<ActivityListener*>(this));
+  // Disposing of a profiler that is running waits for ever.
+  if (!is_finished_) profiler_->Stop(id_);
   profiler_->Dispose();
 }
 
@@ -61,6 +63,7 @@ void CpuSampler::did_work(runtime::Activity activity, double, double) {
 }
 
 Json CpuSampler::finish() {
+  is_finished_ = true;
   const v8::CpuProfile& profile = *profiler_->Stop(id_);
   std::map<unsigned, int> hits;
   Json samples = Json::array();

@@ -26,6 +26,7 @@ class CpuSampler final : runtime::ActivityListener {
 
   v8::CpuProfiler* profiler_;
   v8::ProfilerId id_;
+  bool is_finished_ = false;
   std::jthread ticker_;
 };
 

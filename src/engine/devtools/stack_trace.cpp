@@ -25,7 +25,9 @@ Json describe_stack(v8::Local<v8::StackTrace> stack) {
                  {"lineNumber", frame->GetLineNumber() - 1},
                  {"columnNumber", frame->GetColumn() - 1}});
   }
-  return frames.is_null() ? frames : Json().set("callFrames", std::move(frames));
+  Json trace;
+  if (!frames.is_null()) trace.set("callFrames", std::move(frames));
+  return trace;
 }
 
 Json describe_throw(v8::Local<v8::Message> message) {

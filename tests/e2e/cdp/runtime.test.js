@@ -297,8 +297,9 @@ compare(
     page.watch("Profiler.consoleProfileStarted");
     page.watch("Profiler.consoleProfileFinished", ({ profile, ...rest }) => [rest, profile.nodes.some(({ hitCount }) => hitCount > 0)]);
     await page.evaluate("console.profile('work'); busy(); console.profileEnd('work')");
+    await page.call("Profiler.start");
     await page.call("Profiler.disable");
-    await page.evaluate("console.profile('unheard')");
+    await page.effect("console.profile('unheard'), typeof busy");
   },
   options,
 );
