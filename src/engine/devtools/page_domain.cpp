@@ -87,16 +87,19 @@ class PageDomain final : public Domain {
 
   Outcome set_lifecycle_events_enabled(const Command& command) {
     wants_lifecycle_ = TRY(command.boolean("enabled"));
-    for (const Frame* frame : page().frames())
+    for (const Frame* frame : page().frames()) {
       for (const std::string_view milestone : frame->milestones())
         emit_lifecycle(*frame, milestone == "init" ? "commit" : milestone);
-    if (!wants_lifecycle_) return {};
-    // Clients that pass events between threads start to listen on the reply. If it came in one piece with the
-    // replay, they would take the old load for the next one.
-    constexpr double pause_ms = 1;
-    runtime::EventLoop::current().post_after_real_time(pause_ms,
-                                                       [respond = command.respond] { respond({}); });
-    return replies_later();
+      // As in Chromium, a quiet spell that has only begun counts here. So the replay seldom ends with `load`,
+      // which a client that starts listening on the reply could take for the next one.
+      for (const auto& [milestone, allowed] :
+           {std::pair("networkAlmostIdle", page::NetworkActivity::almost_idle_requests),
+            std::pair("networkIdle", size_t{0})})
+        if (frame->has_reached("DOMContentLoaded") && !frame->has_reached(milestone) &&
+            page().network.quiet_since(allowed))
+          emit_lifecycle(*frame, milestone);
+    }
+    return {};
   }
 
   Outcome set_intercept_file_chooser(const Command& command) {

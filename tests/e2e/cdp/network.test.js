@@ -92,6 +92,13 @@ compare("a document with no type is sniffed", async (page) => {
   }
 });
 
+compare("the replay of lifecycle events counts a network that has only just gone quiet", async (page) => {
+  await page.open(noIcon);
+  const events = collect(page, "Page.lifecycleEvent");
+  await page.setUp("Page.setLifecycleEventsEnabled", { enabled: true });
+  page.note(events.slice(0, 5).map(({ params }) => params.name));
+});
+
 compare("a data: script counts as cached", async (page) => {
   await openWatched(page);
   const cached = page.next("Network.requestServedFromCache");
