@@ -148,8 +148,10 @@ await onPage("scripts and the console", "/scripts.html", async (page) => {
 await onPage("popups and uploads", "/dialogs.html", async (page) => {
   await page.locator("#file").setInputFiles(uploadFile);
   const uploaded = await until(() => textOf(page));
+  const known = stagehand.context.pages();
   await page.locator("#popup").click();
-  const popup = await until(() => stagehand.context.pages().find((each) => each.url().endsWith("/popup.html")));
+  // Not by its url(), which misses a commit that is read along with the frame tree.
+  const popup = await until(() => stagehand.context.pages().find((each) => !known.includes(each)));
   await titled(popup, "Popup");
   await popup.locator("#reply").click();
   const replied = await until(async () => (await textOf(page)).includes("popup"));
