@@ -7,6 +7,7 @@
 #include "observe/elements/elements.h"
 #include "observe/elements/short_selector.h"
 #include "observe/html.h"
+#include "observe/items/items.h"
 #include "observe/markdown/markdown.h"
 #include "observe/params.h"
 #include "observe/strip.h"
@@ -142,6 +143,23 @@ Result<Json> get_stripped_nodes(const Json& params, Snapshots pages) {
   return only("backendNodeIds", std::move(ids));
 }
 
+Result<NodeSet> dropped_for(const Snapshot& page, NodeIndex root, const Json& params) {
+  NodeSet dropped = strip_flat(page, root, TRY(StripModes::parse(params["strip"])));
+  dropped.resize(page.size());
+  if (const Json* hosts = params.find("frameHosts")) drop_frames_outside(page, hosts->items(), dropped);
+  return dropped;
+}
+
+Result<Json> get_items(const Json& params, Snapshots pages) {
+  const NodeIndex root = TRY(find_target(pages[0], params));
+  return only("items", list_items(SemanticPage(pages[0]), root, TRY(dropped_for(pages[0], root, params))));
+}
+
+Result<Json> get_text(const Json& params, Snapshots pages) {
+  const NodeIndex root = TRY(find_target(pages[0], params));
+  return only("text", plain_text(pages[0], root, TRY(dropped_for(pages[0], root, params))));
+}
+
 struct Reader {
   std::string_view method;
   Result<Requests> (*needs)(const Json& params);
@@ -158,6 +176,8 @@ constexpr auto readers = std::to_array<Reader>({
     {"getStructuredData", always<SnapshotRequest{}>, get_structured_data},
     {"detectForms", always<with_ids>, detect_forms},
     {"getStrippedNodes", always<with_ids>, get_stripped_nodes},
+    {"getItems", always<with_controls>, get_items},
+    {"getText", always<with_ids>, get_text},
 });
 
 Result<const Reader*> find_reader(std::string_view method) {

@@ -24,6 +24,8 @@
 // | getStructuredData      |                                                            | {structuredData}  |
 // | detectForms            |                                                            | {forms}           |
 // | getStrippedNodes       | strip                                                      | {backendNodeIds}  |
+// | getItems               | backendNodeId, frameHosts                                  | {items}           |
+// | getText                | backendNodeId, frameHosts, strip                           | {text}            |
 //
 // `nodeId` is an alias of `backendNodeId`. `strip` is an object of booleans or an array of their names. A
 // `maxBytes` of 0 is no cap. A result that was cut also has `nextOffset`.

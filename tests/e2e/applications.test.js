@@ -9,7 +9,7 @@ import { engines } from "../support/skiff.js";
 
 const browsers = new Map();
 before(async () => {
-  for (const { engine, skip } of engines) if (!skip) browsers.set(engine, await startMcp({ engine }));
+  for (const { engine, skip } of engines) if (!skip) browsers.set(engine, await startMcp({ engine: engine === "light" ? "auto" : engine }));
 });
 after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
 
@@ -33,6 +33,8 @@ for (const application of applications) {
     for (const { engine, skip } of engines)
       await t.test(`${application.name} on ${engine}`, { skip }, async () => {
         readings.push(await readingsOf(application, browsers.get(engine)));
+        // The light run is under --engine auto, which must have seen no reason to move.
+        if (engine === "light") assert.deepEqual(browsers.get(engine).engineNotices, []);
       });
     for (const other of readings.slice(1)) assert.deepEqual(readings[0], other);
   });

@@ -19,11 +19,15 @@ export async function startMcp({ engine = "light", args = [], env = {}, cwd } = 
     throw new Error(`skiff mcp did not start: ${log}`, { cause });
   });
 
+  const engineNotices = [];
+
   /** The tool's result, with its text parts joined as `text`. */
   async function call(name, toolArguments = {}) {
     const result = await client.callTool({ name, arguments: toolArguments });
     const parts = result.content.filter((part) => part.type === "text");
-    return { ...result, text: parts.map((part) => part.text).join("\n") };
+    const text = parts.map((part) => part.text).join("\n");
+    engineNotices.push(...(text.match(/^This page needs .*/gm) ?? []));
+    return { ...result, text };
   }
 
   /** The text of a call that must succeed. */
@@ -33,5 +37,5 @@ export async function startMcp({ engine = "light", args = [], env = {}, cwd } = 
     return result.text;
   }
 
-  return { client, pid: transport.pid, call, text, log: () => log, close: () => client.close() };
+  return { client, pid: transport.pid, call, text, engineNotices, log: () => log, close: () => client.close() };
 }

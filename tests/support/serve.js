@@ -37,9 +37,9 @@ const referenceFlags = `--remote-debugging-port=0 --no-sandbox --no-first-run --
   --disable-features=Translate,OptimizationHints,MediaRouter,HttpsUpgrades,PaintHolding,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup`.split(/\s+/);
 
 /** The same for Chromium, with nothing of Skiff's between. With a `display` it has a window. */
-export async function startChromium({ display } = {}) {
+export async function startChromium({ display, isolatesSites = false } = {}) {
   const profile = mkdtempSync(join(tmpdir(), "skiff-test-"));
-  const flags = [...referenceFlags, `--user-data-dir=${profile}`, ...(display ? [] : ["--headless"]), "about:blank"];
+  const flags = [...referenceFlags.filter((flag) => !isolatesSites || flag !== "--disable-site-isolation-trials"), `--user-data-dir=${profile}`, ...(display ? [] : ["--headless"]), "about:blank"];
   const env = { ...plainEnvironment, TMPDIR: profile, ...(display && { DISPLAY: display }) };
   const browser = await listening(spawn(chromiumPath, flags, { env, stdio: ["ignore", "ignore", "pipe"] }), /listening on ws:\/\/\S+:(\d+)\//);
   return { ...browser, close: () => browser.close().then(() => rmSync(profile, { recursive: true, force: true, maxRetries: 10 })) };

@@ -28,6 +28,8 @@ usage: skiff COMMAND [OPTIONS]
   mcp              serve browser tools to an agent, on stdio or HTTP
   run FILE         run a script, with no model
   agent            browse by commands or with a model, and save a script
+  receipt          export a receipt of the bridge tools as a script
+  policy           check, explain or try out a policy for the governed tools
   version          print the version
   help [COMMAND]   explain a command; `help tools` lists the MCP tools
 )";
@@ -42,7 +44,7 @@ constexpr auto commands = std::to_array<Command>({{"fetch", fetch_syntax, run_fe
                                                   {"serve", serve_syntax, run_serve},
                                                   {"mcp", mcp_syntax, run_mcp},
                                                   {"run", run_syntax, run_script_file},
-                                                  {"agent", agent_syntax, run_agent}});
+                                                  {"agent", agent_syntax, run_agent}, {"receipt", receipt_syntax, run_receipt}, {"policy", policy_syntax, run_policy}});
 
 Result<int> print(std::string_view text) {
   TRY(io::write_all(STDOUT_FILENO, text));

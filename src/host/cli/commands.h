@@ -18,6 +18,8 @@ Task<Result<int>> run_fetch(Settings& settings);
 Task<Result<int>> run_mcp(Settings& settings);
 Task<Result<int>> run_script_file(Settings& settings);
 Task<Result<int>> run_agent(Settings& settings);
+Task<Result<int>> run_receipt(Settings& settings);
+Task<Result<int>> run_policy(Settings& settings);
 
 // "skiff: <message>" as one line on standard error.
 void report(std::string_view message);

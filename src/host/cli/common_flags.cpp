@@ -1,5 +1,6 @@
 #include "base/strings.h"
 #include "host/cli/syntax.h"
+#include "host/cli/tool_sets.h"
 #include "host/io/files.h"
 
 namespace skiff::cli {
@@ -139,6 +140,7 @@ Result<void> complete_settings(Settings& settings, const ParsedCommand& parsed) 
   for (const auto& [one, other] : conflicts)
     if (given(one) && given(other)) return fail(concat("--", one, " conflicts with --", other));
 
+  TRY(apply_tool_set_defaults(settings, parsed));
   browser::Options& browser = settings.browser;
   for (const std::string_view flag : {"headful", "cdp-endpoint"}) {
     if (!given(flag) || browser.moves_to_chromium) continue;

@@ -34,6 +34,9 @@ struct McpSettings {
   serve::Access access;
   int64_t max_sessions = 256;
   int64_t session_timeout_seconds = 0;
+  std::string tool_set = "default";
+  std::string page_format = "markdown";
+  bool allows_credential_entry = false;
 };
 
 // An empty text is a flag that was not given.
@@ -71,6 +74,7 @@ struct Settings {
   McpSettings mcp;
   AgentSettings agent;
   bool prints_types = false;
+  std::string output_file;
 };
 
 }  // namespace skiff::cli

@@ -13,6 +13,8 @@ CommandSyntax fetch_syntax(Settings& settings);
 CommandSyntax mcp_syntax(Settings& settings);
 CommandSyntax run_syntax(Settings& settings);
 CommandSyntax agent_syntax(Settings& settings);
+CommandSyntax receipt_syntax(Settings& settings);
+CommandSyntax policy_syntax(Settings& settings);
 
 // Refuses flags that conflict, and fills in what follows from the others.
 Result<void> complete_settings(Settings& settings, const ParsedCommand& parsed);

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
 #include "base/json.h"
 
 namespace skiff::driver {
+
+// The keys that move, edit and confirm, which are all that the stricter tool sets take by name.
+inline constexpr auto plain_key_names = std::to_array<std::string_view>({"Enter", "Tab", "Escape", "Backspace", "Delete", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End", "PageUp", "PageDown", "Space"});
 
 // A key press on a US keyboard, such as "Enter", "a" or "Control+Shift+z".
 struct KeyPress {

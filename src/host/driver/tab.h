@@ -70,6 +70,8 @@ class Tab {
   uint64_t navigation_attempts() const { return navigation_attempts_; }
 
   void stop_loading();
+  // Ends a script that keeps the page from answering.
+  Task<> stop_script_if_busy();
   bool shows_answer_to_post() const { return shows_answer_to_post_; }
   // Whether the page may hold work that loading its URL again would lose.
   bool has_had_input() const { return has_had_input_; }
@@ -105,7 +107,6 @@ class Tab {
   void on_frame_navigated(const Json& frame);
   void on_dialog(Dialog dialog);
   Error dialog_error() const;
-  Task<> stop_script_if_busy();
 
   std::string target_;
   TabOptions options_;

@@ -40,15 +40,23 @@ Session::~Session() {
   if (!temporary_folder_.empty()) rmdir(temporary_folder_.c_str());
 }
 
+std::string Session::download_folder() {
+  if (!environment_.download_folder.empty()) return io::real_path(environment_.download_folder);
+  if (temporary_folder_.empty()) temporary_folder_ = io::absolute_path(io::temporary_path("skiff-downloads"));
+  return temporary_folder_;
+}
+
+Result<std::string> Session::save_as_download(const std::string& name, std::string_view bytes) {
+  const std::string folder = download_folder();
+  TRY(io::make_private_folders(folder));
+  const std::string path = concat(folder, "/", name);
+  TRY(io::write_file(path, bytes, io::FileAccess::OwnerOnly));
+  return path;
+}
+
 // The browser makes the folders when it has something to put in them.
 Task<Result<void>> Session::prepare_downloads(driver::Context& context) {
-  if (download_staging_.empty()) {
-    if (environment_.download_folder.empty())
-      temporary_folder_ = io::absolute_path(io::temporary_path("skiff-downloads"));
-    const std::string folder =
-        temporary_folder_.empty() ? io::real_path(environment_.download_folder) : temporary_folder_;
-    download_staging_ = concat(folder, "/.partial-", io::random_hex(8));
-  }
+  if (download_staging_.empty()) download_staging_ = concat(download_folder(), "/.partial-", io::random_hex(8));
   co_return co_await context.save_downloads_in(download_staging_);
 }
 

@@ -60,6 +60,7 @@ class Session {
   driver::Context* live_context() const {
     return context_ && context_->is_alive() ? context_.get() : nullptr;
   }
+  bool has_lost_browser() const { return context_ && !context_->is_alive(); }
   // The current tab, opened if there is none.
   Task<Result<driver::Tab*>> tab();
   // Null when there is none.
@@ -77,6 +78,8 @@ class Session {
   // After each call: lets go of the page's objects, and saves the profile.
   Task<> end_call();
 
+  // Puts a file of Skiff's own making with the downloads, and gives its path.
+  Result<std::string> save_as_download(const std::string& name, std::string_view bytes);
   // Why downloads cannot be saved, if they cannot.
   const std::optional<Error>& download_problem() const { return download_problem_; }
 
@@ -98,6 +101,7 @@ class Session {
   } last_tree;
 
  private:
+  std::string download_folder();
   Task<Result<void>> prepare_downloads(driver::Context& context);
   Task<Result<std::unique_ptr<driver::Context>>> open_context(driver::Launcher& launcher,
                                                               const store::State& state);

@@ -386,6 +386,8 @@
     /** @param {Document | ShadowRoot} root */
     activeElement: (root) => root.activeElement,
 
+    pageFacts: () => ({ href: location.href, title: document.title, ready: document.readyState }),
+
     sessionItems: () => ({
       origin,
       items: Array.from({ length: sessionStorage.length }, (_, i) => sessionStorage.key(i) ?? "").map((key) => [
@@ -440,14 +442,17 @@
      * @param {Node} _document
      * @param {number} left
      * @param {number} top
-     * @returns {number[]} where the one that moved now is
      */
     scrollPageBy(_document, left, top) {
       const before = [scrollX, scrollY];
       scrollBy({ left, top, behavior: "instant" });
-      const panel = scrollX === before[0] && scrollY === before[1] ? scrollPanel() : null;
-      panel?.scrollBy({ left, top, behavior: "instant" });
-      return (panel ? [panel.scrollLeft, panel.scrollTop] : [scrollX, scrollY]).map(Math.round);
+      const hasMoved = scrollX !== before[0] || scrollY !== before[1];
+      const panel = hasMoved ? null : scrollPanel();
+      if (!panel) return { x: Math.round(scrollX), y: Math.round(scrollY), hasMoved };
+      const { scrollLeft, scrollTop } = panel;
+      panel.scrollBy({ left, top, behavior: "instant" });
+      const [x, y] = [panel.scrollLeft, panel.scrollTop];
+      return { x: Math.round(x), y: Math.round(y), hasMoved: x !== scrollLeft || y !== scrollTop };
     },
 
     scrollPanel,
