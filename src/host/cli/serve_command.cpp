@@ -91,6 +91,7 @@ Task<Result<int>> run_serve(Settings& settings) {
       co_return fail(concat("--unix-socket conflicts with --", flag));
   tools::StateFiles files =
       CO_UNWRAP(tools::StateFiles::open(settings.cookie_file, settings.cookie_jar, settings.profile_folder));
+  settings.serve.download_folder = settings.download_folder;
   driver::Launcher launcher(settings.browser, settings.network);
   tools::Environment environment{
       launcher, settings.secrets, {.is_attended = false}, settings.download_folder};

@@ -20,6 +20,9 @@ class Element {
   static Task<Result<Element>> find(Tab& tab, const Target& target);
   static Task<Result<Element>> document(Tab& tab, std::string frame);
 
+  // Only if it is in that frame's document.
+  static Task<Result<Element>> by_id_in(Tab& tab, int64_t id, std::string frame);
+
   // The innermost, through shadow roots and frames: the body when nothing has the focus.
   static Task<Result<Element>> focused(Tab& tab);
   // What the pointer would hit at a point of the main frame's viewport.
@@ -39,13 +42,14 @@ class Element {
   Task<Result<Json>> ask(std::string_view helper, Json::Array arguments = {}) const;
   // The same for a helper that gives a node. NodeNotFound when it gives null.
   Task<Result<Element>> ask_for_node(std::string_view helper, Json::Array arguments = {}) const;
+  // The same for a helper that gives an array of nodes.
+  Task<Result<std::vector<Element>>> ask_for_nodes(std::string_view helper, Json::Array arguments = {}) const;
 
  private:
   Element(Tab& tab, std::string frame, std::string object)
       : tab_(&tab), frame_(std::move(frame)), object_(std::move(object)) {}
 
   static Task<Result<Element>> by_id(Tab& tab, int64_t id);
-  static Task<Result<Element>> by_id_in(Tab& tab, int64_t id, std::string frame);
   static Task<Result<Element>> by_selector(Tab& tab, std::string selector);
   Task<Result<Element>> inner_root() const;
   Task<Result<Json>> invoke(std::string_view helper, Json::Array arguments, bool by_value) const;
@@ -54,6 +58,9 @@ class Element {
   std::string frame_;
   std::string object_;
 };
+
+// The remote objects in a remote array.
+Task<Result<Json::Array>> items_of(Tab& tab, const Json& array);
 
 // A selector's parts between ">>>" marks that are outside quotes.
 std::vector<std::string> split_piercing_selector(std::string_view selector);

@@ -69,6 +69,13 @@ constexpr auto symbol_keys = std::to_array<SymbolKey>({
     {"'\"", "Quote", 222},
 });
 
+char shifted(char c) {
+  if (is_ascii_digit(c)) return ")!@#$%^&*("[c - '0'];
+  for (const SymbolKey& symbol : symbol_keys)
+    if (symbol.characters.front() == c) return symbol.characters.back();
+  return to_ascii_upper(c);
+}
+
 Key character_key(std::string_view character) {
   Key key{.value = std::string(character), .text = std::string(character)};
   char c = to_ascii_upper(character.front());
@@ -116,6 +123,14 @@ Json key_event(const Key& key, bool is_down, unsigned modifiers) {
 }
 
 }  // namespace
+
+Result<Json> single_key_event(std::string_view name, bool is_down, unsigned& modifiers) {
+  std::optional<Key> key = find_key(name);
+  if (!key) return fail(invalid_params, concat("unknown key '", name, "'"));
+  modifiers = is_down ? modifiers | key->modifier_bit : modifiers & ~key->modifier_bit;
+  if ((modifiers & shift_bit) != 0 && key->value.size() == 1) key->value = key->text = shifted(key->value.front());
+  return key_event(*key, is_down, modifiers);
+}
 
 Result<KeyPress> KeyPress::parse(std::string_view text) {
   std::vector<Key> keys;

@@ -23,6 +23,7 @@ std::string gauge(std::string_view name, std::string_view help, int64_t value) {
 DriverServer::DriverServer(driver::Launcher& launcher, DriverServerOptions options)
     : options_(std::move(options)),
       cdp_(launcher, options_),
+      webdriver_(launcher, options_),
       http_(options_.max_http_message_bytes, std::bind_front(&DriverServer::answer, this)) {}
 
 DriverServer::~DriverServer() = default;
@@ -61,6 +62,7 @@ Task<HttpResponse> DriverServer::metrics() {
       200,
       {{"Content-Type", "text/plain; version=0.0.4"}},
       gauge("skiff_cdp_connections", "CDP sockets that are open or queued.", cdp_.connections()) +
+          gauge("skiff_webdriver_sessions", "Open WebDriver sessions.", webdriver_.session_count()) +
           gauge("skiff_pages", "Pages of the shared browser.", std::ssize(*pages))};
 }
 
@@ -75,6 +77,7 @@ Task<HttpResponse> DriverServer::answer(HttpRequest request) {
   if (options_.serves_cdp && asks_for_web_socket(request)) co_return co_await cdp_.upgrade(path, request);
   if (options_.serves_cdp && (path == "/json" || path.starts_with("/json/")))
     co_return co_await cdp_.discover(path, request);
+  if (options_.serves_webdriver && webdriver::Endpoints::serves(path)) co_return co_await webdriver_.answer(path, request);
   co_return HttpResponse{404, {}, "nothing is served here\n"};
 }
 

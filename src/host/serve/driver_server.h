@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/serve/cdp_endpoints.h"
+#include "host/serve/webdriver/endpoints.h"
 
 namespace skiff::serve {
 
@@ -25,6 +26,7 @@ class DriverServer {
 
   DriverServerOptions options_;
   CdpEndpoints cdp_;
+  webdriver::Endpoints webdriver_;
   HttpServer http_;
 };
 

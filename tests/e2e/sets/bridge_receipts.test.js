@@ -66,8 +66,8 @@ function verdictTests(engine) {
 
   test("a record that cannot run is BLOCKED, and so is its replay", async () => {
     const record = async (toolArguments) => verdict(await bridge.call("record", { url, actions: booking, inputs, ...toolArguments }));
-    assert.deepEqual(await record({ url: site.elsewhere(url) }), ["BLOCKED", "destination_blocked"]);
-    assert.deepEqual(await record({ actions: [{ type: "navigate", url: site.elsewhere(url) }] }), ["BLOCKED", "destination_blocked"]);
+    assert.deepEqual(await record({ url: url.replace("127.0.0.1", "127.0.0.2") }), ["BLOCKED", "destination_blocked"]);
+    assert.deepEqual(await record({ actions: [{ type: "navigate", url: url.replace("127.0.0.1", "127.0.0.2") }] }), ["BLOCKED", "destination_blocked"]);
     assert.deepEqual(await record({ url: `http://127.0.0.1:${await closedPort()}/` }), ["BLOCKED", "execution_unavailable"]);
     const incomplete = await bridge.call("record", { url, actions: booking });
     assert.deepEqual(verdict(incomplete), ["BLOCKED", "missing_replay_inputs"]);
@@ -192,7 +192,7 @@ test("a record exports to a script that runs", async () => {
   assert.deepEqual(script.split("\n").slice(2, 5), [`await page.goto("${url}");`, 'page.fill("#from", "$LP_PORT");', 'page.click("#search");']);
   await output(["receipt", "export", id, "-o", join(scratch, "flow.js")], options);
   const results = await output(["run", join(scratch, "flow.js")], { env: { LP_PORT: "Bodø", LP_REDACTED_STEP_5: "20 + 22" } });
-  assert.deepEqual(JSON.parse(results), [["$LP_PORT", "Tromsø"], ["/1", null], "42"]);
+  assert.deepEqual(JSON.parse(results), [["Bodø", "Tromsø"], [site.url("/1"), null], "42"]);
 
   await assertFails(["receipt", "export", await record([booking[0], { ...booking[0], value: "{{PORT}}" }])], /both be \$LP_PORT/, options);
   await assertFails(["receipt", "export", await record([{ type: "text", selector: "[title='$LP_X']" }])], /holds the text \$LP_/, options);

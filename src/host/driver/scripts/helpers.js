@@ -331,6 +331,16 @@
       return "typing";
     },
 
+    /** @param {Node} node the caret stays where it is in a field that has the focus, and else goes to the end */
+    focusForTyping(node) {
+      const field = /** @type {HTMLInputElement} */ (controlOf(node));
+      if (field.matches(":focus") || helpers.selectForTyping(field) === "assignment") return;
+      if (typeof field.selectionStart === "number") return field.setSelectionRange(field.value.length, field.value.length);
+      if (field.localName !== "input") return getSelection()?.collapseToEnd();
+      // Email and number fields have no selection to set, but a new value moves their caret.
+      if (typedInputs.includes(field.type)) for (const value of ["", field.value]) field.value = value;
+    },
+
     /**
      * @param {Node} node
      * @param {string} value

@@ -67,17 +67,6 @@
     /** @param {Node} node */
     takesKeys: (node) => takesText(controlOf(node)) || typeOf(controlOf(node)) === "number",
 
-    /** @param {Node} node the caret stays where it is in a field that has the focus, and else goes to the end */
-    focusForTyping(node) {
-      const field = controlOf(node);
-      if (field.matches(":focus")) return;
-      skiff.selectForTyping(field);
-      if (field.isContentEditable) return getSelection()?.collapseToEnd();
-      // Email and number fields have no selection to set, but a new value moves their caret.
-      if (field.selectionStart === null) for (const value of ["", field.value]) field.value = value;
-      else field.setSelectionRange(field.value.length, field.value.length);
-    },
-
     /** @param {Node} node */
     fieldAttributes(node) {
       const field = controlOf(node);

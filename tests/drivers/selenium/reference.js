@@ -1,0 +1,4 @@
+import { startChromedriver } from "../../support/chromedriver.js";
+
+export { skipWithoutChromedriver as skip } from "../../support/chromedriver.js";
+export const start = startChromedriver;
