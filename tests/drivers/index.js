@@ -7,7 +7,7 @@
 //                 under $SKIFF_CACHE, whenever the folder has changed; what it made before is still there. The
 //                 program then runs in that copy, beside workflow.js. If it fails, the driver skips.
 //                 A driver without it runs in `./dev test`.
-//   reference.js  Optional. Its `start()` stands in for support/serve.js's startChromium().
+//   reference.js  Optional. Its `start()` stands in for support/serve.js's startChromium(), unless it has a `skip`.
 //
 // The program's environment:
 //   DRIVER_HTTP_URL, DRIVER_WS_URL, DRIVER_PORT   the browser
@@ -69,13 +69,13 @@ async function runProgram(name, startBrowser, site) {
 }
 
 /** Declares the driver's test, with one subtest for each workflow. */
-export function testDriver(name) {
-  const skip = skipWithoutChromium || (!folderOf(name) && "`./dev drivers` installs and runs the other drivers");
+export async function testDriver(name) {
+  const reference = has(name, "reference.js") ? await import(`./${name}/reference.js`) : { start: startChromium };
+  const skip = skipWithoutChromium || reference.skip || (!folderOf(name) && "`./dev drivers` installs and runs the other drivers");
   test(name, { skip }, async (t) => {
     const site = await startSite();
     t.after(() => site.close());
-    const startReference = has(name, "reference.js") ? (await import(`./${name}/reference.js`)).start : startChromium;
-    const [chromium, skiff] = await Promise.all([runProgram(name, startReference, site), runProgram(name, startServe, site)]);
+    const [chromium, skiff] = await Promise.all([runProgram(name, reference.start, site), runProgram(name, startServe, site)]);
     const completed = [...chromium.outcomes.values()].filter(({ error }) => !error);
     assert.notEqual(completed.length, 0, `no workflow completed on Chromium: ${JSON.stringify([...chromium.outcomes.values()])}; ${chromium.ending}`);
     for (const { workflow, result, error } of chromium.outcomes.values()) {

@@ -1,3 +1,3 @@
 import { drivers, testDriver } from "../drivers/index.js";
 
-for (const name of drivers) if (name.includes(process.env.SKIFF_TEST_DRIVER ?? "")) testDriver(name);
+for (const name of drivers) if (name.includes(process.env.SKIFF_TEST_DRIVER ?? "")) await testDriver(name);

@@ -126,7 +126,8 @@ class ItemLister {
   }
 
   Json describe(Entry& entry) const {
-    const std::string text = collapse_spaces(entry.text);
+    // The words in a container may all be those of its controls.
+    const std::string text = entry.has_own_text || is_one_of(entry.kind, {"control", "heading"}) ? collapse_spaces(entry.text) : "";
     if (entry.kind != "text") page_.describe(entry.node, entry.semantics);
     const std::string& name = entry.semantics.name.text;
     const bool has_role = entry.kind != "text" && !is_meaningless_role(entry.semantics.role);

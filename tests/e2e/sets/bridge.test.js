@@ -14,6 +14,7 @@ import { bookingPage, sha256, startBridge } from "./bridge_client.js";
 import { assertDeclares, startSite } from "./helpers.js";
 
 const scratch = scratchFolder();
+const loopbackAlias = readFileSync("/etc/hosts", "utf8").match(/^127\.0\.0\.1\s+(?!localhost)([a-z][a-z0-9-]*)$/m)?.[1];
 let site, url;
 before(async () => {
   site = await startSite();
@@ -139,6 +140,11 @@ function sessionTests(engine) {
     assert.deepEqual(outcomes, ["failed", "failed", "failed", "failed"]);
     assert.equal((await act({ type: "click", selector: "a" })).error, blocked("127.0.0.1"));
     assert.deepEqual(forbidden.requests, []);
+  });
+
+  test("a name is judged by the address that it leads to", { skip: !loopbackAlias && "/etc/hosts has no other name for 127.0.0.1" }, async () => {
+    const { error } = await act({ type: "navigate", url: url.replace("127.0.0.1", loopbackAlias) });
+    assert.equal(error, `PermissionError: Destination blocked by policy: ${loopbackAlias} (see --allow-private)`);
   });
 
   test("a run shares nothing with a session, and cleans up", async () => {

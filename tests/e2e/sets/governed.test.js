@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { PNG } from "pngjs";
 
 import { skipWithoutDisplay, startDisplay } from "../../support/display.js";
 import { startChromium } from "../../support/serve.js";
-import { engines, skipWithoutChromium } from "../../support/skiff.js";
+import { engines, skipWithoutChromium, spawnSkiff } from "../../support/skiff.js";
 import { assertFails, descendantsOf, eventually, isAlive, output, scratchFolder } from "../cli/helpers.js";
 import { actingTests } from "./governed/acting.js";
 import { Agent, grant, named, policyOf } from "./governed/agent.js";
@@ -92,6 +95,18 @@ test("a cancelled call is logged", async (context) => {
   await assert.rejects(agent.mcp.client.callTool({ name: "browser_navigate", arguments: { url } }, undefined, { signal: stop.signal }));
   await agent.facts("policy_explain");
   assert.partialDeepStrictEqual(agent.audit()[0], { tool: "browser_navigate", status: "cancelled", effect: "unknown" });
+});
+
+test("a call whose session is closed answers that it was cancelled", async (context) => {
+  const child = spawnSkiff(["mcp", "--tools", "governed", "--engine", "light", "--port", "0"], { env: { XDG_STATE_HOME: scratch, GHOSTLIGHT_POLICY_FILE: "" } });
+  context.after(() => child.kill());
+  const [endpoint] = String((await once(child.stderr, "data"))[0]).match(/http:\S+/);
+  const transport = new StreamableHTTPClientTransport(new URL(endpoint));
+  const client = new Client({ name: "skiff-tests", version: "1" });
+  await client.connect(transport);
+  const url = site.serve(() => transport.terminateSession());
+  const { structuredContent } = await client.callTool({ name: "browser_navigate", arguments: { url } });
+  assert.partialDeepStrictEqual(structuredContent, { status: "cancelled", effect: "unknown", repeat_safe: false, facts: { reason: "cancelled" } });
 });
 
 test("in the user's own Chromium it keeps to its own tabs, and out of frames that it cannot see", { skip: skipWithoutChromium || skipWithoutDisplay }, async (context) => {

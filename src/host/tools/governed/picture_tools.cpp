@@ -56,11 +56,12 @@ Outcome screenshot(Call& call) {
   const Element document = CO_TRY(Element::document(tab, tab.target()));
   options.pixel_ratio = CO_TRY(document.ask("windowFacts"))["pixelRatio"].number(1);
   const std::shared_ptr<void> blanking = CO_TRY(blank_denied_frames(call));
-  const driver::Area viewport = CO_TRY(driver::visible_area(tab));
   const Result<driver::Picture> taken = co_await capture_png(tab, options);
   if (!taken && taken.error().kind == driver::not_actionable) co_return refusal("not_visible", "The element is hidden.");
   const driver::Picture picture = CO_UNWRAP(taken);
 
+  // Afterwards, because Chromium may drop its scroll bars to take a picture beyond the viewport.
+  const driver::Area viewport = CO_TRY(driver::visible_area(tab));
   Slot& slot = *call.slot;
   slot.image = {make_handle("image_"), picture.png};
   const std::string view = call.workspace.handle_for(
