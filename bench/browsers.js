@@ -1,69 +1,76 @@
-// `./dev bench browsers [--rounds N] [--pages N] [--only NAME]`. docs/benchmarks.md gives the method.
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { availableParallelism, cpus, loadavg, tmpdir } from "node:os";
+// `./dev bench browsers [--rounds N] [--only BROWSER] [--workload NAME] [--no-memory] [--chart FILE]`.
+// docs/benchmarks.md gives the method.
+import { execFileSync } from "node:child_process";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus, loadavg } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
-import { parseArgs } from "node:util";
+import { isDeepStrictEqual, parseArgs } from "node:util";
 
-import products from "../examples/shop/products.json" with { type: "json" };
-import { plainEnvironment, root } from "../scripts/project.js";
-import { files, listen } from "../scripts/static_server.js";
+import { root } from "../scripts/project.js";
+import { drawChart } from "./chart.js";
 import { contenders, versionOf } from "./contenders.js";
 import { median, printTable } from "./report.js";
+import { startSite } from "./site.js";
+import { environment, Trial } from "./trial.js";
+import { workloads } from "./workloads.js";
 
 /**
  * @typedef {import("./contenders.js").Contender} Contender
- * @typedef {{wallMs: number, cpuMs: number, peakKib: number}} Cost
- * @typedef {object} Workload
- * @property {string} title
- * @property {number} rounds
- * @property {(contender: Contender, scratch: string) => string[]} arguments
- * @property {(contender: Contender, browser: import("./contenders.js").Process) => Promise<string[]>} read
+ * @typedef {import("./workloads.js").Workload} Workload
+ * @typedef {import("./trial.js").Cost} Cost
  */
 
-const env = { ...plainEnvironment, LIGHTPANDA_DISABLE_TELEMETRY: "true" };
+const { values } = parseArgs({
+  allowNegative: true,
+  options: {
+    rounds: { type: "string", default: "3" },
+    only: { type: "string", multiple: true },
+    workload: { type: "string", multiple: true },
+    memory: { type: "boolean", default: true },
+    chart: { type: "string" },
+  },
+});
+const rounds = Number(values.rounds);
+const chosen = workloads.filter(({ name }) => values.workload?.includes(name) ?? true);
+if (!Number.isInteger(rounds) || rounds < 1 || chosen.length === 0) {
+  console.error(`dev: --rounds takes a whole number above 0, and --workload one of ${workloads.map(({ name }) => name).join(", ")}`);
+  process.exit(1);
+}
+const site = await startSite();
 
-/** @param {string} page */
-function checkSubstance(page) {
-  const missing = products.find(
-    ({ name, price }) => !page.includes(name) || !page.replaceAll("\\", "").includes(price.toFixed(2)),
-  );
-  if (missing) throw new Error(`"${missing.name}" or its price is missing from:\n${page}`);
+/** @param {Workload["run"]} run @param {Contender} contender @param {"time" | "memory"} what */
+async function attempt(run, contender, what) {
+  const trial = new Trial(contender, what);
+  const data = await run(trial, site.origin).catch(async (error) => {
+    await trial.finish().catch(() => {});
+    throw error;
+  });
+  return { ...(await trial.finish()), data: typeof data === "function" ? data() : data };
 }
 
-/** @param {Workload} workload @param {Contender} contender @param {"time" | "memory"} what @returns {Promise<Cost>} */
-async function measure(workload, contender, what) {
-  const scratch = mkdtempSync(join(tmpdir(), "skiff-bench-"));
-  const report = join(scratch, "cost.json");
-  const command = [what, report, contender.program, ...workload.arguments(contender, scratch)];
-  const browser = /** @type {import("./contenders.js").Process} */ (
-    spawn(join(root, "build/bench/measure"), command, { env, stdio: Array(5).fill("pipe"), timeout: 300_000 })
-  );
-  try {
-    browser.stderr.resume();
-    const [pages] = await Promise.all([workload.read(contender, browser), once(browser, "exit")]);
-    pages.forEach(checkSubstance);
-    return JSON.parse(readFileSync(report, "utf8"));
-  } finally {
-    browser.kill();
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
-  }
+/** @param {Workload} workload @param {Contender} contender */
+async function sample({ run, baseline }, contender) {
+  const { wallMs, cpuMs, data } = await attempt(run, contender, "time");
+  const base = baseline ? await attempt(baseline, contender, "time") : { wallMs: 0, cpuMs: 0 };
+  const { peakKib } = values.memory ? await attempt(run, contender, "memory") : { peakKib: 0 };
+  return { wallMs: wallMs - base.wallMs, cpuMs: cpuMs - base.cpuMs, peakKib, data };
 }
 
 /** Takes turns, so that a change in the machine's load falls on all alike. @param {Workload} workload @param {Contender[]} entrants */
 async function compare(workload, entrants) {
-  /** @type {Map<Contender, Cost[]>} */
-  const costs = new Map(entrants.map((contender) => [contender, []]));
-  for (let round = 0; round < workload.rounds; round += 1) {
-    for (const [contender, samples] of costs) {
+  /** @type {Map<string, Cost[]>} */
+  const costs = new Map(entrants.map(({ name }) => [name, []]));
+  let expected;
+  for (let round = 0; round < rounds * (workload.moreRounds ?? 1); round += 1) {
+    for (const contender of entrants.filter(({ name }) => costs.has(name))) {
       try {
-        const { peakKib } = await measure(workload, contender, "memory");
-        samples.push({ ...(await measure(workload, contender, "time")), peakKib });
+        const { data, ...cost } = await sample(workload, contender);
+        if (!isDeepStrictEqual(data, (expected ??= data)))
+          throw new Error(`it read ${JSON.stringify(data).slice(0, 300)}, and the first run read ${JSON.stringify(expected).slice(0, 300)}`);
+        costs.get(contender.name)?.push(cost);
       } catch (error) {
-        console.log(`${contender.name} failed: ${error}`);
-        costs.delete(contender);
+        console.log(`${contender.name} failed, and is left out: ${error}`);
+        costs.delete(contender.name);
         if (contender.name === "Skiff") process.exitCode = 1;
       }
     }
@@ -71,35 +78,22 @@ async function compare(workload, entrants) {
   return costs;
 }
 
-/** @param {Workload} workload @param {Map<Contender, Cost[]>} costs */
-function print(workload, costs) {
-  const medians = Array.from(costs, ([{ name }, samples]) => ({
-    name,
-    wall: median(samples.map((cost) => cost.wallMs)),
-    cpu: median(samples.map((cost) => cost.cpuMs)),
-    pss: median(samples.map((cost) => cost.peakKib)) / 1024,
-  }));
-  const chromium = medians.find(({ name }) => name === "Chromium");
-  const share = (/** @type {number} */ part, /** @type {number | undefined} */ whole) =>
-    whole ? `${((100 * part) / whole).toFixed(1)}%` : "";
+/** @type {[keyof Cost, number][]} with what each is divided by */
+const columns = [["wallMs", 1], ["cpuMs", 1], ["peakKib", 1024]];
+
+/** Prints each median with half the range around it. @param {Workload} workload @param {Map<string, Cost[]>} costs */
+function report({ title }, costs) {
+  const series = Array.from(costs, ([name, samples]) => ({ name, all: columns.map(([key, unit]) => samples.map((cost) => cost[key] / unit)) }));
+  const skiff = series.find(({ name }) => name === "Skiff");
   printTable([
-    [
-      `${workload.title}, median of ${workload.rounds}`,
-      "Wall ms",
-      "CPU ms",
-      "Peak PSS MiB",
-      "CPU of Chromium's",
-      "PSS of Chromium's",
-    ],
-    ...medians.map(({ name, wall, cpu, pss }) => [
+    [title, "Wall ms", "CPU ms", "Peak PSS MiB", "Skiff's share of these"],
+    ...series.map(({ name, all }) => [
       name,
-      wall.toFixed(0),
-      cpu.toFixed(0),
-      pss.toFixed(1),
-      share(cpu, chromium?.cpu),
-      share(pss, chromium?.pss),
+      ...all.map((each) => `${median(each).toFixed(0)} ±${((Math.max(...each) - Math.min(...each)) / 2).toFixed(0)}`),
+      skiff && name !== "Skiff" ? all.map((each, i) => (median(skiff.all[i]) / median(each)).toFixed(2)).join(", ") : "",
     ]),
   ]);
+  return { title, bars: series.map(({ name, all }) => ({ name, values: all.map(median) })) };
 }
 
 function isEngineLibraryInUse() {
@@ -112,69 +106,24 @@ function isEngineLibraryInUse() {
   });
 }
 
-const { values } = parseArgs({
-  options: {
-    rounds: { type: "string", default: "3" },
-    pages: { type: "string", default: "200" },
-    only: { type: "string", multiple: true },
-  },
-});
-const [rounds, pageCount] = [Number(values.rounds), Number(values.pages)];
-if (![rounds, pageCount].every((count) => Number.isInteger(count) && count > 0)) {
-  console.error("dev: --rounds and --pages take a whole number above 0");
-  process.exit(1);
-}
-
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}; load average ${loadavg()[0].toFixed(1)}`);
 const entrants = contenders.filter((contender) => {
-  if (values.only && !values.only.some((name) => name.toLowerCase() === contender.name.toLowerCase()))
-    return false;
-  const version = versionOf(contender, env);
+  if (values.only && !values.only.some((name) => name.toLowerCase() === contender.name.toLowerCase())) return false;
+  const version = versionOf(contender, environment);
   console.log(`${contender.name} ${version ?? "does not run here, and is left out"}`);
   return version;
 });
 
-const server = await listen(
-  files({
-    "/shop/": join(root, "examples/shop"),
-    "/node_modules/": join(root, "node_modules"),
-    "/": join(root, "tests/pages"),
-  }),
-);
-const paths = ["shop/", "react.html", "vue.html", "jquery.html"];
-const urls = Array.from(
-  { length: pageCount },
-  (_, index) => `${server.origin}/${paths[index % paths.length]}?visit=${index}`,
-);
-
-/** @type {Workload[]} */
-const workloads = [
-  {
-    title: "One-shot fetch",
-    rounds: rounds * 3,
-    arguments: (contender, scratch) => contender.fetchArguments(urls[0], scratch),
-    read: async (contender, browser) => [await text(browser.stdout)],
-  },
-  {
-    title: `${pageCount} pages in one process`,
-    rounds,
-    arguments: (contender, scratch) => contender.serveArguments(scratch),
-    read: (contender, browser) => contender.readPages(browser, urls),
-  },
-];
-for (const workload of workloads) {
-  const wasShared = isEngineLibraryInUse();
-  print(workload, await compare(workload, entrants));
-  if (wasShared || isEngineLibraryInUse())
-    console.log("Another process shares Skiff's V8 library, so Skiff's PSS above is too low.");
+const results = [];
+for (const workload of chosen) {
+  if (workload.skip) console.log(`${workload.title} is left out: ${workload.skip}`);
+  else results.push(report(workload, await compare(workload, entrants)));
+  if (values.memory && isEngineLibraryInUse()) console.log("Another process shares Skiff's V8 library, so Skiff's PSS above is too low.");
 }
-server.close();
+await site.close();
+if (values.chart) writeFileSync(values.chart, drawChart(["Wall time, ms", "CPU time, ms", "Peak memory (PSS), MiB"], results));
 
-if (entrants.some(({ name }) => name === "Skiff")) {
-  const { newTabMs, newContextMs } = JSON.parse(
-    execFileSync(join(root, "build/bin/skiff-engine"), ["--measure"], { encoding: "utf8" }),
-  );
-  console.log(
-    `Skiff: a new tab is ready in ${newTabMs.toFixed(2)} ms, a new context in ${newContextMs.toFixed(2)} ms.`,
-  );
+if (!values.workload && entrants.some(({ name }) => name === "Skiff")) {
+  const { newTabMs, newContextMs } = JSON.parse(execFileSync(join(root, "build/bin/skiff-engine"), ["--measure"], { encoding: "utf8" }));
+  console.log(`Skiff: a new tab is ready in ${newTabMs.toFixed(2)} ms, a new context in ${newContextMs.toFixed(2)} ms.`);
 }

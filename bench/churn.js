@@ -1,9 +1,7 @@
 // `./dev bench churn`: a page's memory as it builds and drops 10,000 nodes a thousand times.
-import { readdirSync, readFileSync } from "node:fs";
-
 import { listen } from "../scripts/static_server.js";
 import { median, printTable } from "./report.js";
-import { startSkiff } from "./rpc.js";
+import { pssOf, startSkiff } from "./rpc.js";
 
 const page = `<main></main><script>
   async function churn(rounds) {
@@ -20,13 +18,6 @@ const page = `<main></main><script>
     }
   }
 </script>`;
-
-/** Of a process and its descendants, in MiB. @param {number} pid @returns {number} */
-function pssOf(pid) {
-  const own = Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))?.[1]) / 1024;
-  const children = readdirSync(`/proc/${pid}/task`).flatMap((task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").split(" "));
-  return children.filter(Boolean).reduce((total, child) => total + pssOf(Number(child)), own);
-}
 
 const server = await listen((request, response) => response.setHeader("content-type", "text/html").end(page));
 const rows = [];

@@ -1,77 +1,24 @@
-// How each browser is asked for a page's text, in the cheapest way that it offers.
+// How each browser is started. Each is at its defaults, but for what a workload cannot run without.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
 import { chromiumPath, skiffPath } from "../scripts/project.js";
-import { connectMcp, Rpc } from "./rpc.js";
 
 /**
- * @typedef {import("node:child_process").ChildProcessWithoutNullStreams} Process
  * @typedef {object} Contender
  * @property {string} name
  * @property {string} program
  * @property {string[]} versionArguments
- * @property {(url: string, scratch: string) => string[]} fetchArguments
- * @property {(scratch: string) => string[]} serveArguments
- * @property {(browser: Process, urls: string[]) => Promise<string[]>} readPages also ends the browser
+ * @property {(url: string, scratch: string) => string[]} fetch the arguments that print one page
+ * @property {(port: number, scratch: string) => string[]} cdp those that serve CDP
+ * @property {string[]} [mcp] those that serve MCP. Without them, Skiff's tools drive it.
  */
-
-const waitForProducts = `new Promise((resolve) => {
-  const check = () => (document.querySelector(".product") ? resolve(true) : setTimeout(check, 1));
-  check();
-})`;
-
-/** @type {Contender["readPages"]} */
-async function readThroughMcp(browser, urls) {
-  const tool = await connectMcp(browser);
-  const texts = [];
-  for (const url of urls) {
-    await tool("goto", { url });
-    await tool("evaluate", { script: waitForProducts });
-    texts.push(await tool("markdown"));
-  }
-  browser.stdin.end();
-  return texts;
-}
-
-/** @type {Contender["readPages"]} */
-async function readThroughCdp(browser, urls) {
-  const [commands, replies] = /** @type {any[]} */ (browser.stdio.slice(3));
-  const rpc = new Rpc(replies, commands, "\0");
-  const { targetId } = await rpc.call("Target.createTarget", { url: "about:blank" });
-  const { sessionId } = await rpc.call("Target.attachToTarget", { targetId, flatten: true });
-  await rpc.call("Page.enable", {}, { sessionId });
-  const expression = `${waitForProducts}.then(() => document.body.innerText)`;
-  const texts = [];
-  for (const url of urls) {
-    await Promise.all([rpc.next("Page.loadEventFired"), rpc.call("Page.navigate", { url }, { sessionId })]);
-    texts.push(
-      (await rpc.call("Runtime.evaluate", { expression, awaitPromise: true }, { sessionId })).result.value,
-    );
-  }
-  await rpc.call("Browser.close").catch(() => {});
-  return texts;
-}
 
 /** @param {string} scratch */
 function chromiumFlags(scratch) {
-  const quiet = [
-    "gpu",
-    "quic",
-    "background-networking",
-    "component-update",
-    "sync",
-    "extensions",
-    "breakpad",
-  ];
+  const quiet = ["gpu", "quic", "background-networking", "component-update", "sync", "extensions", "breakpad"];
   const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  return [
-    "--headless",
-    "--no-first-run",
-    `--user-data-dir=${scratch}`,
-    ...quiet.map((name) => `--disable-${name}`),
-    ...asRoot,
-  ];
+  return ["--headless", "--no-first-run", `--user-data-dir=${scratch}`, ...quiet.map((name) => `--disable-${name}`), ...asRoot];
 }
 
 /** @type {Contender[]} */
@@ -80,35 +27,26 @@ export const contenders = [
     name: "Skiff",
     program: skiffPath,
     versionArguments: ["version"],
-    fetchArguments: (url) => ["fetch", url],
-    serveArguments: () => ["mcp"],
-    readPages: readThroughMcp,
+    fetch: (url) => ["fetch", url],
+    cdp: (port) => ["serve", "--port", String(port)],
+    mcp: ["mcp"],
   },
   {
     name: "Lightpanda",
     program: join(process.env.SKIFF_CACHE ?? "", "lightpanda/lightpanda/lightpanda"),
     versionArguments: ["version"],
     // Its default, `load`, comes before the data, and its `networkidle` idles for half a second.
-    fetchArguments: (url) => ["fetch", "--dump", "markdown", "--wait-until", "done", url],
-    serveArguments: () => ["mcp"],
-    readPages: readThroughMcp,
+    fetch: (url) => ["fetch", "--dump", "markdown", "--wait-until", "done", url],
+    // It has one page for each connection, and by default takes 16 of those.
+    cdp: (port) => ["serve", "--port", String(port), "--cdp-max-connections", "32"],
+    mcp: ["mcp"],
   },
   {
     name: "Chromium",
     program: chromiumPath ?? "chromium",
     versionArguments: ["--version"],
-    fetchArguments: (url, scratch) => [
-      ...chromiumFlags(scratch),
-      "--virtual-time-budget=500",
-      "--dump-dom",
-      url,
-    ],
-    serveArguments: (scratch) => [
-      ...chromiumFlags(scratch),
-      "--remote-debugging-pipe",
-      "--no-startup-window",
-    ],
-    readPages: readThroughCdp,
+    fetch: (url, scratch) => [...chromiumFlags(scratch), "--virtual-time-budget=500", "--dump-dom", url],
+    cdp: (port, scratch) => [...chromiumFlags(scratch), `--remote-debugging-port=${port}`, "--no-startup-window"],
   },
 ];
 

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
@@ -67,12 +68,20 @@ int main(int count, char** arguments) {
     _exit(127);
   }
 
+  // A server is told to stop through this process, which stays to report on it.
+  static const pid_t stoppable = command;
+  std::signal(SIGTERM, [](int) { kill(stoppable, SIGTERM); });
+
   long peak_kib = 0;
   std::jthread sampler;
   if (std::string_view(arguments[1]) == "memory") {
     sampler = std::jthread([&peak_kib](const std::stop_token& stop) {
-      for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::microseconds(500)))
+      while (!stop.stop_requested()) {
+        const Clock::time_point began = Clock::now();
         peak_kib = std::max(peak_kib, total_pss_kib());
+        // However many processes there are, sampling leaves them most of the machine.
+        std::this_thread::sleep_for(Clock::now() - began);
+      }
     });
   }
 

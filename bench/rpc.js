@@ -1,9 +1,12 @@
 // Requests and replies over a pair of pipes, which is all that MCP and CDP need here.
 import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { PassThrough, Writable } from "node:stream";
 
 import { plainEnvironment, skiffPath } from "../scripts/project.js";
 
-/** @typedef {import("node:stream").Readable} Readable @typedef {import("node:stream").Writable} Writable */
+/** @typedef {import("node:stream").Readable} Readable */
 
 export class Rpc {
   #lastId = 0;
@@ -61,6 +64,24 @@ export async function connectMcp(server) {
     if (isError) throw new Error(`${name}: ${content[0].text}`);
     return content[0].text;
   };
+}
+
+/** @param {string} url a CDP socket */
+export async function connectCdp(url) {
+  const socket = new WebSocket(url);
+  await once(socket, "open");
+  const input = new PassThrough();
+  socket.addEventListener("message", ({ data }) => input.write(`${data}\n`));
+  socket.addEventListener("close", () => input.end());
+  const output = new Writable({ decodeStrings: false, write: (message, encoding, done) => (socket.send(message.trimEnd()), done()) });
+  return { rpc: new Rpc(input, output, "\n"), close: () => socket.close() };
+}
+
+/** Of a process and its descendants, in MiB. @param {number} pid @returns {number} */
+export function pssOf(pid) {
+  const own = Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))?.[1]) / 1024;
+  const children = readdirSync(`/proc/${pid}/task`).flatMap((task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").split(" "));
+  return children.filter(Boolean).reduce((total, child) => total + pssOf(Number(child)), own);
 }
 
 /** @param {string} engine */

@@ -11,7 +11,7 @@ import { extname, join, normalize } from "node:path";
  */
 
 /** No charset is named, so that pages decide their own encoding. @type {Record<string, string>} */
-const contentTypes = {
+export const contentTypes = {
   ".css": "text/css",
   ".html": "text/html",
   ".js": "text/javascript",

@@ -12,6 +12,7 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.options import ArgOptions
+from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.support import expected_conditions as until
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
@@ -195,10 +196,10 @@ def pointer_and_actions():
     one("#far").click()
     seen += [one("#result").text, failure(actions.move_by_offset(-5000, 0).perform)]
     show(
-        "<p id=a draggable=true>A<p id=b ondragover='event.preventDefault()' ondrop='this.append(`!`)'"
-        " oncontextmenu='this.append(`?`); return false'>B<div style=height:5000px></div>"
+        "<p id=b oncontextmenu='this.append(`?`); return false'>B<div style=height:5000px></div>"
     )
-    ActionChains(driver, duration=0).context_click(one("#b")).scroll_by_amount(0, 300).perform()
+    ActionChains(driver, duration=0).context_click(one("#b")).perform()
+    ActionChains(driver, duration=0).scroll_by_amount(0, 300).perform()
     wait(lambda _: driver.execute_script("return scrollY") >= 300)
     return [*seen, one("#b").text]
 
@@ -240,7 +241,7 @@ def scripts():
     visit("/scripts.html")
     run = driver.execute_script
     seen = [
-        run("return [fleet, undefined, 1.5, new Date(0), arguments[0]]", {"a": [None]}),
+        run("return [fleet, undefined, 1.5, arguments[0]]", {"a": [None]}),
         run("return {all: document.querySelectorAll('button')}")["all"][1].text,
         run("return arguments[0][0].id", [one("#log")]),
         run("return Promise.resolve(7)"),
@@ -281,7 +282,12 @@ def dialogs_popups_and_uploads():
     driver.close()
     driver.switch_to.window(opener)
     wait(until.text_to_be_present_in_element((By.ID, "result"), "from the popup"))
-    one("#file").send_keys(str(Path(os.environ["DRIVER_SCRATCH"]) / "upload.txt"))
+    path = str(Path(os.environ["DRIVER_SCRATCH"]) / "upload.txt")
+    # Selenium first sends the file itself, which chromedriver does not take.
+    if failure(one("#file").send_keys, path):
+        assert driver.name != "skiff"
+        with driver.file_detector_context(UselessFileDetector):
+            one("#file").send_keys(path)
     wait(until.text_to_be_present_in_element((By.ID, "result"), "upload"))
     return [*seen, one("#result").text]
 

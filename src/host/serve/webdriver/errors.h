@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/json.h"
 #include "host/serve/http_server.h"
 
 // https://w3c.github.io/webdriver/#errors

@@ -58,7 +58,7 @@ class Session {
   Task<Result<void>> handle_dialog(driver::Tab& tab);
   Task<Result<void>> await_loads(driver::Tab& tab);
 
-  tools::Secrets secrets_;
+  tools::Secrets secrets_{{}};
   tools::Environment environment_;
   // By window, which is also the id of its main frame.
   std::map<std::string, FrameLoads> loads_;
