@@ -44,7 +44,9 @@ constexpr auto commands = std::to_array<Command>({{"fetch", fetch_syntax, run_fe
                                                   {"serve", serve_syntax, run_serve},
                                                   {"mcp", mcp_syntax, run_mcp},
                                                   {"run", run_syntax, run_script_file},
-                                                  {"agent", agent_syntax, run_agent}, {"receipt", receipt_syntax, run_receipt}, {"policy", policy_syntax, run_policy}});
+                                                  {"agent", agent_syntax, run_agent},
+                                                  {"receipt", receipt_syntax, run_receipt},
+                                                  {"policy", policy_syntax, run_policy}});
 
 Result<int> print(std::string_view text) {
   TRY(io::write_all(STDOUT_FILENO, text));

@@ -46,18 +46,22 @@ CommandSyntax mcp_syntax(Settings& settings) {
   return {
       .name = "mcp",
       .summary = "Serve browser tools over the Model Context Protocol.",
-      .own_flags = {{"port", "N", "Serve HTTP on this port instead of stdio; 0 picks a free one", set_port(mcp.port)},
-{"cdp-port", "N", "Also serve the same browser over CDP, on 127.0.0.1", set_port(mcp.cdp_port)},
-                    {"host", "ADDRESS", "Listen here (127.0.0.1)", set_text(mcp.access.host)},
-                    {"token", "T", "Require this bearer token (SKIFF_TOKEN); needed beyond loopback",
-                     set_text(mcp.access.token)},
-                    {"max-sessions", "N", "Sessions besides the default one (256)",
-                     set_count(mcp.max_sessions, 1)},
-                    {"http-session-timeout", "SECONDS", "Close sessions idle this long; 0 is never (0)",
-                     set_count(mcp.session_timeout_seconds)},
-                    {"tools", "SET", "default, numbered, governed or bridge", set_choice(mcp.tool_set, {"default", "numbered", "governed", "bridge"})},
-                    {"page-format", "F", "For numbered: markdown (default), toon or jsonl", set_choice(mcp.page_format, {"markdown", "toon", "jsonl"})},
-                    {"allow-credential-entry", "", "For governed: let a call that the user authorised type into credential fields", set_bool(mcp.allows_credential_entry)}},
+      .own_flags =
+          {{"port", "N", "Serve HTTP on this port instead of stdio; 0 picks a free one", set_port(mcp.port)},
+           {"cdp-port", "N", "Also serve the same browser over CDP, on 127.0.0.1", set_port(mcp.cdp_port)},
+           {"host", "ADDRESS", "Listen here (127.0.0.1)", set_text(mcp.access.host)},
+           {"token", "T", "Require this bearer token (SKIFF_TOKEN); needed beyond loopback",
+            set_text(mcp.access.token)},
+           {"max-sessions", "N", "Sessions besides the default one (256)", set_count(mcp.max_sessions, 1)},
+           {"http-session-timeout", "SECONDS", "Close sessions idle this long; 0 is never (0)",
+            set_count(mcp.session_timeout_seconds)},
+           {"tools", "SET", "default, numbered, governed or bridge",
+            set_choice(mcp.tool_set, {"default", "numbered", "governed", "bridge"})},
+           {"page-format", "F", "For numbered: markdown (default), toon or jsonl",
+            set_choice(mcp.page_format, {"markdown", "toon", "jsonl"})},
+           {"allow-credential-entry", "",
+            "For governed: let a call that the user authorised type into credential fields",
+            set_bool(mcp.allows_credential_entry)}},
       .common_flags = common_flags(settings)};
 }
 
@@ -69,10 +73,12 @@ Task<Result<int>> run_mcp(Settings& settings) {
       CO_UNWRAP(tools::StateFiles::open(settings.cookie_file, settings.cookie_jar, settings.profile_folder));
   driver::Launcher launcher(settings.browser, settings.network);
   // The zygote is cheap to keep ready. Chromium is not, and an agent may never browse.
-  if (settings.browser.engine == browser::Engine::Light && settings.mcp.tool_set != "bridge") launcher.prepare();
+  if (settings.browser.engine == browser::Engine::Light && settings.mcp.tool_set != "bridge")
+    launcher.prepare();
   tools::Environment environment{
       launcher, settings.secrets, {.fast_clock = settings.fast_clock}, settings.download_folder};
-  const auto session = std::make_shared<serve::McpSession>(environment, "default", std::move(files), make_tools);
+  const auto session =
+      std::make_shared<serve::McpSession>(environment, "default", std::move(files), make_tools);
   co_return co_await run_in_session(session->browsing(),
                                     serve_until_done(settings.mcp, environment, session));
 }

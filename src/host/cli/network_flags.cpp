@@ -88,7 +88,7 @@ Flags network_flags(net::Options& network) {
       {"http-max-concurrent", "N", "Requests at once (40)", set_count(network.max_concurrent, 1)},
       {"http-max-host-open", "N", "Connections per host and port (6)",
        set_count(network.max_host_connections, 1)},
-      {"ws-max-concurrent", "N", "WebSockets that one tab may have open (8)",
+      {"ws-max-concurrent", "N", "WebSockets that one tab may have open (255)",
        set_count(network.max_web_sockets, 1)},
       {"http-max-response-size", "BYTES", "Limit on one decoded response (1 GiB)",
        set_count(network.max_response_bytes, 1, INT64_MAX)},

@@ -25,8 +25,9 @@ Result<std::string> run_subcommand(const std::vector<std::string>& words) {
 
 CommandSyntax policy_syntax(Settings&) {
   return {.name = "policy",
-          .summary = "For the governed tools: `validate FILE`, `explain FILE`, or `simulate FILE AUDIT` to list the "
-                     "logged calls that FILE would deny.",
+          .summary =
+              "For the governed tools: `validate FILE`, `explain FILE`, or `simulate FILE AUDIT` to list the "
+              "logged calls that FILE would deny.",
           .operand_name = "WORDS"};
 }
 

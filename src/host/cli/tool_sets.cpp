@@ -15,7 +15,8 @@ void apply_governed_defaults(Settings& settings, const ParsedCommand& parsed) {
   browser::Options& browser = settings.browser;
   if (!parsed.given_flags.contains("engine")) browser.engine = browser::Engine::Chromium;
   if (browser.engine != browser::Engine::Chromium || !browser.cdp_endpoint.empty()) return;
-  if (settings.profile_folder.empty()) settings.profile_folder = store::state_folder() + "/skiff/governed-profile";
+  if (settings.profile_folder.empty())
+    settings.profile_folder = store::state_folder() + "/skiff/governed-profile";
   browser.headful |= io::environment_variable("DISPLAY") || io::environment_variable("WAYLAND_DISPLAY");
 }
 
@@ -28,7 +29,9 @@ Result<void> apply_bridge_defaults(Settings& settings, const ParsedCommand& pars
   addresses.block_private_networks();
   const std::string entries = io::environment_variable("SKIFF_ALLOW_PRIVATE").value_or("");
   for (const std::string_view entry : split(entries, ','))
-    if (const Result<void> allowed = trim(entry).empty() ? Result<void>() : addresses.allow_private(trim(entry)); !allowed)
+    if (const Result<void> allowed =
+            trim(entry).empty() ? Result<void>() : addresses.allow_private(trim(entry));
+        !allowed)
       return fail("SKIFF_ALLOW_PRIVATE: " + allowed.error().message);
   return {};
 }
@@ -56,8 +59,10 @@ Result<std::shared_ptr<void>> offer_cdp(driver::Launcher& launcher, const std::s
 
 Result<void> apply_tool_set_defaults(Settings& settings, const ParsedCommand& parsed) {
   const std::string& set = settings.mcp.tool_set;
-  for (const auto& [flag, owner] : {std::pair("page-format", "numbered"), std::pair("allow-credential-entry", "governed")})
-    if (parsed.given_flags.contains(flag) && set != owner) return fail(concat("--", flag, " needs --tools ", owner));
+  for (const auto& [flag, owner] :
+       {std::pair("page-format", "numbered"), std::pair("allow-credential-entry", "governed")})
+    if (parsed.given_flags.contains(flag) && set != owner)
+      return fail(concat("--", flag, " needs --tools ", owner));
   if (set == "governed") apply_governed_defaults(settings, parsed);
   return set == "bridge" ? apply_bridge_defaults(settings, parsed) : Result<void>();
 }

@@ -76,17 +76,20 @@ Task<Result<Element>> Element::ask_for_node(std::string_view helper, Json::Array
 }
 
 Task<Result<Json::Array>> items_of(Tab& tab, const Json& array) {
-  const Json found = CO_TRY(tab.call("Runtime.getProperties", {{"objectId", array["objectId"]}, {"ownProperties", true}}));
+  const Json found =
+      CO_TRY(tab.call("Runtime.getProperties", {{"objectId", array["objectId"]}, {"ownProperties", true}}));
   Json::Array items;
   for (const Json& property : found["result"].items())
     if (parse_integer(property["name"].string())) items.push_back(property["value"]);
   co_return items;
 }
 
-Task<Result<std::vector<Element>>> Element::ask_for_nodes(std::string_view helper, Json::Array arguments) const {
+Task<Result<std::vector<Element>>> Element::ask_for_nodes(std::string_view helper,
+                                                          Json::Array arguments) const {
   const Json array = CO_TRY(invoke(helper, std::move(arguments), false));
   std::vector<Element> nodes;
-  for (const Json& item : CO_TRY(items_of(*tab_, array))) nodes.push_back({*tab_, frame_, item["objectId"].string()});
+  for (const Json& item : CO_TRY(items_of(*tab_, array)))
+    nodes.push_back({*tab_, frame_, item["objectId"].string()});
   co_return nodes;
 }
 

@@ -128,7 +128,8 @@ Result<Json> single_key_event(std::string_view name, bool is_down, unsigned& mod
   std::optional<Key> key = find_key(name);
   if (!key) return fail(invalid_params, concat("unknown key '", name, "'"));
   modifiers = is_down ? modifiers | key->modifier_bit : modifiers & ~key->modifier_bit;
-  if ((modifiers & shift_bit) != 0 && key->value.size() == 1) key->value = key->text = shifted(key->value.front());
+  if ((modifiers & shift_bit) != 0 && key->value.size() == 1)
+    key->value = key->text = shifted(key->value.front());
   return key_event(*key, is_down, modifiers);
 }
 

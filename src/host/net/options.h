@@ -15,7 +15,7 @@ struct Options {
   static constexpr io::Milliseconds default_connect_timeout = 8000;
   static constexpr int64_t default_max_concurrent = 40;
   static constexpr int64_t default_max_host_connections = 6;
-  static constexpr int64_t default_max_web_sockets = 8;
+  static constexpr int64_t default_max_web_sockets = 255;
   static constexpr int64_t default_max_response_bytes = 1LL << 30U;
 
   std::string user_agent;

@@ -77,7 +77,8 @@ Task<HttpResponse> DriverServer::answer(HttpRequest request) {
   if (options_.serves_cdp && asks_for_web_socket(request)) co_return co_await cdp_.upgrade(path, request);
   if (options_.serves_cdp && (path == "/json" || path.starts_with("/json/")))
     co_return co_await cdp_.discover(path, request);
-  if (options_.serves_webdriver && webdriver::Endpoints::serves(path)) co_return co_await webdriver_.answer(path, request);
+  if (options_.serves_webdriver && webdriver::Endpoints::serves(path))
+    co_return co_await webdriver_.answer(path, request);
   co_return HttpResponse{404, {}, "nothing is served here\n"};
 }
 

@@ -56,7 +56,8 @@ Result<std::string> Session::save_as_download(const std::string& name, std::stri
 
 // The browser makes the folders when it has something to put in them.
 Task<Result<void>> Session::prepare_downloads(driver::Context& context) {
-  if (download_staging_.empty()) download_staging_ = concat(download_folder(), "/.partial-", io::random_hex(8));
+  if (download_staging_.empty())
+    download_staging_ = concat(download_folder(), "/.partial-", io::random_hex(8));
   co_return co_await context.save_downloads_in(download_staging_);
 }
 

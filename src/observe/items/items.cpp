@@ -13,7 +13,8 @@ constexpr size_t max_options = 25;
 
 bool is_field(const Snapshot& page, NodeIndex index) {
   const std::string_view type = input_type(page, index);
-  return is_any(page[index].tag, {Tag::Textarea, Tag::Select}) || page.has_attribute(index, "contenteditable") ||
+  return is_any(page[index].tag, {Tag::Textarea, Tag::Select}) ||
+         page.has_attribute(index, "contenteditable") ||
          is_one_of(declared_role(page, index), {"textbox", "searchbox"}) ||
          (!type.empty() && type != "file" && !is_button_type(type) && !is_checkable_type(type));
 }
@@ -24,16 +25,19 @@ bool is_credential(const Snapshot& page, NodeIndex index) {
 }
 
 bool breaks_line(const Node& node) {
-  return node.kind == NodeKind::Document || (is_element(node) && (node.display == Display::Block || node.tag == Tag::Br));
+  return node.kind == NodeKind::Document ||
+         (is_element(node) && (node.display == Display::Block || node.tag == Tag::Br));
 }
 
 std::string_view kind_of(const Semantics& semantics) {
   if (semantics.is_interactive()) return "control";
   if (semantics.role == "heading") return "heading";
-  if (is_one_of(semantics.role, {"banner", "navigation", "main", "complementary", "contentinfo", "form", "search", "region"}))
+  if (is_one_of(semantics.role,
+                {"banner", "navigation", "main", "complementary", "contentinfo", "form", "search", "region"}))
     return "landmark";
-  return is_one_of(semantics.role, {"list", "table", "row", "group", "dialog", "alertdialog", "article", "alert", "status",
-                                    "tablist", "tabpanel", "menu", "grid", "radiogroup", "toolbar", "figure"})
+  return is_one_of(semantics.role,
+                   {"list", "table", "row", "group", "dialog", "alertdialog", "article", "alert", "status",
+                    "tablist", "tabpanel", "menu", "grid", "radiogroup", "toolbar", "figure"})
              ? "container"
              : "text";
 }
@@ -41,11 +45,14 @@ std::string_view kind_of(const Semantics& semantics) {
 Json state_words(const Snapshot& page, NodeIndex index, const Semantics& semantics) {
   Json words = Json::array();
   if (semantics.checked != Checked::NotCheckable)
-    words.push(semantics.checked == Checked::Yes ? "checked" : semantics.checked == Checked::No ? "unchecked" : "mixed");
+    words.push(semantics.checked == Checked::Yes  ? "checked"
+               : semantics.checked == Checked::No ? "unchecked"
+                                                  : "mixed");
   if (semantics.expanded) words.push(*semantics.expanded ? "expanded" : "collapsed");
   if (semantics.disabled) words.push("disabled");
   for (const std::string_view word : {"required", "readonly", "selected", "pressed", "invalid"})
-    if (is_aria_true(page, index, concat("aria-", word)) || (word.starts_with('r') && page.has_attribute(index, word)))
+    if (is_aria_true(page, index, concat("aria-", word)) ||
+        (word.starts_with('r') && page.has_attribute(index, word)))
       words.push(word);
   if (page[index].focused) words.push("focused");
   return words;
@@ -53,7 +60,9 @@ Json state_words(const Snapshot& page, NodeIndex index, const Semantics& semanti
 
 void add_field_facts(Json& item, const Snapshot& page, NodeIndex index, const Semantics& semantics) {
   const bool is_secret = is_credential(page, index);
-  std::string value = semantics.interactivity != Interactivity::Native && semantics.value.empty() ? visible_text(page, index) : semantics.value;
+  std::string value = semantics.interactivity != Interactivity::Native && semantics.value.empty()
+                          ? visible_text(page, index)
+                          : semantics.value;
   if (page[index].tag == Tag::Select) {
     Json options = Json::array();
     std::vector<std::string> chosen;
@@ -69,10 +78,13 @@ void add_field_facts(Json& item, const Snapshot& page, NodeIndex index, const Se
 
 class ItemLister {
  public:
-  ItemLister(const SemanticPage& page, const NodeSet& dropped) : page_(page), nodes_(page.snapshot()), dropped_(dropped) {}
+  ItemLister(const SemanticPage& page, const NodeSet& dropped)
+      : page_(page), nodes_(page.snapshot()), dropped_(dropped) {}
 
   Json list(NodeIndex root) {
-    walk(nodes_, root, [&](NodeIndex index) { return enter(index, index == root); }, [this](NodeIndex index) { leave(index); });
+    walk(
+        nodes_, root, [&](NodeIndex index) { return enter(index, index == root); },
+        [this](NodeIndex index) { leave(index); });
     Json items = Json::array();
     for (Entry& entry : entries_) {
       const size_t depth = entry.parent == no_node ? 0 : entries_[entry.parent].inner_depth;
@@ -127,18 +139,23 @@ class ItemLister {
 
   Json describe(Entry& entry) const {
     // The words in a container may all be those of its controls.
-    const std::string text = entry.has_own_text || is_one_of(entry.kind, {"control", "heading"}) ? collapse_spaces(entry.text) : "";
+    const std::string text = entry.has_own_text || is_one_of(entry.kind, {"control", "heading"})
+                                 ? collapse_spaces(entry.text)
+                                 : "";
     if (entry.kind != "text") page_.describe(entry.node, entry.semantics);
     const std::string& name = entry.semantics.name.text;
     const bool has_role = entry.kind != "text" && !is_meaningless_role(entry.semantics.role);
     Json item{{"backendNodeId", nodes_[entry.node].backend_id},
               {"kind", entry.kind},
-              {"role", has_role ? entry.semantics.role : entry.kind == "text" ? "text" : "generic"},
+              {"role", has_role               ? entry.semantics.role
+                       : entry.kind == "text" ? "text"
+                                              : "generic"},
               {"name", name.empty() ? text : name},
               {"text", text},
               {"state", state_words(nodes_, entry.node, entry.semantics)},
               {"isCredential", false}};
-    if (entry.kind == "control" && is_field(nodes_, entry.node)) add_field_facts(item, nodes_, entry.node, entry.semantics);
+    if (entry.kind == "control" && is_field(nodes_, entry.node))
+      add_field_facts(item, nodes_, entry.node, entry.semantics);
     return item;
   }
 
@@ -159,7 +176,9 @@ void drop_frames_outside(const Snapshot& page, const Json::Array& hosts, NodeSet
   }
 }
 
-Json list_items(const SemanticPage& page, NodeIndex root, const NodeSet& dropped) { return ItemLister(page, dropped).list(root); }
+Json list_items(const SemanticPage& page, NodeIndex root, const NodeSet& dropped) {
+  return ItemLister(page, dropped).list(root);
+}
 
 std::string plain_text(const Snapshot& page, NodeIndex root, const NodeSet& dropped) {
   std::vector<std::string> lines;
@@ -168,12 +187,15 @@ std::string plain_text(const Snapshot& page, NodeIndex root, const NodeSet& drop
     if (is_any(page[index].tag, {Tag::Td, Tag::Th}) || page[index].display == Display::InlineBlock) {
       line += ' ';
     } else if (breaks_line(page[index]) || index == root) {
-      if (std::string text = collapse_spaces(std::exchange(line, {})); !text.empty()) lines.push_back(std::move(text));
+      if (std::string text = collapse_spaces(std::exchange(line, {})); !text.empty())
+        lines.push_back(std::move(text));
     }
   };
   const auto enter = [&](NodeIndex index) {
     const Node& node = page[index];
-    if (dropped[index] || node.unrendered || is_any(node.tag, {Tag::Textarea, Tag::Select}) || is_credential(page, index)) return false;
+    if (dropped[index] || node.unrendered || is_any(node.tag, {Tag::Textarea, Tag::Select}) ||
+        is_credential(page, index))
+      return false;
     mark_edge(index);
     if (node.kind == NodeKind::Text && !node.invisible) line += node.text;
     return true;

@@ -38,8 +38,9 @@ TEST(AddressPolicy, RefusesInternalNamesAndKeepsExemptionsToTheirPort) {
   AddressPolicy policy;
   policy.block_private_networks();
   ASSERT_TRUE(policy.allow_private("wiki.internal:8080") && policy.allow_private("[::1]:81"));
-  for (const char* host : {"localhost.", "a.localhost", "printer.local", "wiki.internal", "nas.home.arpa", "[::1]",
-                           "192.0.0.8", "192.168.1.1", "198.19.0.1", "224.0.0.1", "255.255.255.255", "[ff02::1]"})
+  for (const char* host :
+       {"localhost.", "a.localhost", "printer.local", "wiki.internal", "nas.home.arpa", "[::1]", "192.0.0.8",
+        "192.168.1.1", "198.19.0.1", "224.0.0.1", "255.255.255.255", "[ff02::1]"})
     EXPECT_TRUE(policy.refuses_unresolved(host, 80)) << host;
   EXPECT_FALSE(policy.refuses_unresolved("wiki.internal", 8080));
   EXPECT_FALSE(policy.refuses_unresolved("[::1]", 81));

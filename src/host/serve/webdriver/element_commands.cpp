@@ -25,14 +25,17 @@ Outcome find_elements(const Command& command, Start start, bool wants_all) {
   for (;;) {
     const Element root = CO_TRY(start_of(command, start));
     const auto found = co_await root.ask_for_nodes("locate", {strategy, value, wants_all});
-    if (!found && found.error().kind == driver::invalid_params) co_return refuse("invalid selector", found.error().message);
+    if (!found && found.error().kind == driver::invalid_params)
+      co_return refuse("invalid selector", found.error().message);
     // The search outlasts a navigation.
     if (!found && found.error().kind != cdp::failed) co_return std::unexpected(found.error());
     Json references = Json::array();
-    for (const Element& element : found.value_or(std::vector<Element>())) references.push(CO_TRY(command.session.reference_to(element)));
+    for (const Element& element : found.value_or(std::vector<Element>()))
+      references.push(CO_TRY(command.session.reference_to(element)));
     if (!references.items().empty()) co_return wants_all ? references : references.at(0);
     if (deadline.has_passed() && wants_all) co_return references;
-    if (deadline.has_passed()) co_return refuse("no such element", concat("nothing matches the ", strategy, " ", value));
+    if (deadline.has_passed())
+      co_return refuse("no such element", concat("nothing matches the ", strategy, " ", value));
     co_await io::sleep(std::min(retry_interval, deadline.remaining()));
   }
 }
@@ -45,7 +48,8 @@ Outcome find(const Command& command) {
 Outcome active_element(const Command& command) {
   const Element document = CO_TRY(command.session.document());
   const Result<Element> active = co_await document.ask_for_node("activeElement");
-  if (!active && active.error().kind == driver::node_not_found) co_return refuse("no such element", "no element is active");
+  if (!active && active.error().kind == driver::node_not_found)
+    co_return refuse("no such element", "no element is active");
   co_return co_await command.session.reference_to(CO_UNWRAP(active));
 }
 
@@ -53,7 +57,8 @@ Outcome shadow_root(const Command& command) {
   const Element host = CO_TRY(start_of(command, Start::Element));
   const Json described = CO_TRY(host.tab().call("DOM.describeNode", host.reference()));
   for (const Json& root : described["node"]["shadowRoots"].items())
-    if (root["shadowRootType"].string() != "user-agent") co_return command.session.reference_to(root["backendNodeId"].integer(), shadow_key);
+    if (root["shadowRootType"].string() != "user-agent")
+      co_return command.session.reference_to(root["backendNodeId"].integer(), shadow_key);
   co_return refuse("no such shadow root", "the element has none");
 }
 
@@ -66,7 +71,8 @@ Outcome read_state(const Command& command, std::string_view state) {
 Outcome computed(const Command& command, std::string_view field) {
   const Element element = CO_TRY(start_of(command, Start::Element));
   const int64_t id = CO_TRY(element.backend_id());
-  co_return CO_TRY(element.tab().call("LP.getNodeDetails", {{"backendNodeId", id}}))["nodeDetails"][field].string();
+  co_return CO_TRY(element.tab().call("LP.getNodeDetails", {{"backendNodeId", id}}))["nodeDetails"][field]
+      .string();
 }
 
 }  // namespace

@@ -11,12 +11,15 @@ namespace {
 // Where Selenium's own server has long been found.
 constexpr std::string_view hub_prefix = "/wd/hub";
 
-std::string_view without_hub(std::string_view path) { return path.substr(path.starts_with(hub_prefix) ? hub_prefix.size() : 0); }
+std::string_view without_hub(std::string_view path) {
+  return path.substr(path.starts_with(hub_prefix) ? hub_prefix.size() : 0);
+}
 
 const Routes& all_routes() {
   static const Routes routes = [] {
     Routes joined;
-    for (const auto group : {window_commands, element_commands, interaction_commands, action_commands, script_commands, page_commands})
+    for (const auto group : {window_commands, element_commands, interaction_commands, action_commands,
+                             script_commands, page_commands})
       std::ranges::copy(group(), std::back_inserter(joined));
     return joined;
   }();
@@ -29,13 +32,16 @@ std::optional<std::vector<std::string>> match_path(std::string_view pattern, std
   if (wanted.size() != given.size()) return std::nullopt;
   std::vector<std::string> values;
   for (size_t i = 0; i < wanted.size(); ++i) {
-    if (wanted[i] == "*") values.push_back(url::percent_decode(given[i]));
-    else if (wanted[i] != given[i]) return std::nullopt;
+    if (wanted[i] == "*")
+      values.push_back(url::percent_decode(given[i]));
+    else if (wanted[i] != given[i])
+      return std::nullopt;
   }
   return values;
 }
 
-Result<const Route*> find_route(std::string_view method, std::string_view path, std::vector<std::string>& values) {
+Result<const Route*> find_route(std::string_view method, std::string_view path,
+                                std::vector<std::string>& values) {
   bool has_other_method = false;
   for (const Route& route : all_routes()) {
     const size_t space = route.pattern.find(' ');
@@ -69,17 +75,22 @@ Task<Result<Json>> Endpoints::route(std::string_view path, const HttpRequest& re
   Json body = request.method == "POST" ? Json::parse(request.body).value_or(Json()) : Json::object();
   if (!body.is_object()) co_return refuse("invalid argument", "the body must be a JSON object");
   const bool has_room = session_count() < options_.max_connections;
-  if (path == "/status" && request.method == "GET") co_return Json{{"ready", has_room}, {"message", has_room ? "Skiff is ready" : "Skiff is full"}};
+  if (path == "/status" && request.method == "GET")
+    co_return Json{{"ready", has_room}, {"message", has_room ? "Skiff is ready" : "Skiff is full"}};
   if (path == "/session" && request.method == "POST") {
-    if (!has_room) co_return refuse("session not created", "the server has as many sessions as --cdp-max-connections allows");
+    if (!has_room)
+      co_return refuse("session not created",
+                       "the server has as many sessions as --cdp-max-connections allows");
     co_return co_await open_session(body);
   }
   if (!path.starts_with("/session/")) co_return refuse("unknown method", concat(request.method, ' ', path));
   path.remove_prefix(std::string_view("/session/").size());
   const size_t slash = std::min(path.find('/'), path.size());
   const std::string id(path.substr(0, slash));
-  if (!sessions_.contains(id)) co_return refuse("invalid session id", "it has ended, or was idle for --http-session-timeout");
-  if (slash < path.size()) co_return co_await run_in_session(id, path.substr(slash + 1), request.method, std::move(body));
+  if (!sessions_.contains(id))
+    co_return refuse("invalid session id", "it has ended, or was idle for --http-session-timeout");
+  if (slash < path.size())
+    co_return co_await run_in_session(id, path.substr(slash + 1), request.method, std::move(body));
   if (request.method != "DELETE") co_return refuse("unknown method", "a session can only be deleted");
   sessions_.erase(id);
   co_return Json();
@@ -89,7 +100,9 @@ Task<Result<Json>> Endpoints::open_session(const Json& request) {
   const std::shared_ptr<driver::BrowserLink> link = CO_TRY(launcher_.link());
   const Json version = CO_TRY(cdp::Session(link->client, "").call("Browser.getVersion"));
   Json capabilities = CO_UNWRAP(match_capabilities(request, version["product"].string()));
-  const auto session = std::make_shared<Session>(launcher_, options_.download_folder, capabilities.set("userAgent", launcher_.network().options().user_agent));
+  const auto session =
+      std::make_shared<Session>(launcher_, options_.download_folder,
+                                capabilities.set("userAgent", launcher_.network().options().user_agent));
   const Result<driver::Tab*> tab = co_await session->open_window();
   if (!tab) co_return refuse("session not created", tab.error().message);
   session->switch_to(**tab);
@@ -108,7 +121,8 @@ void Endpoints::restart_idle_timer(const std::string& id) {
   });
 }
 
-Task<Result<Json>> Endpoints::run_in_session(std::string id, std::string_view rest, std::string_view method, Json body) {
+Task<Result<Json>> Endpoints::run_in_session(std::string id, std::string_view rest, std::string_view method,
+                                             Json body) {
   const std::shared_ptr<Session> session = sessions_.at(id).session;
   const std::shared_ptr<void> on_exit(nullptr, [&](void*) { restart_idle_timer(id); });
   Command command{*session, {}, std::move(body)};

@@ -10,7 +10,8 @@ class Session;
 
 class Endpoints {
  public:
-  Endpoints(driver::Launcher& launcher, const DriverServerOptions& options) : launcher_(launcher), options_(options) {}
+  Endpoints(driver::Launcher& launcher, const DriverServerOptions& options)
+      : launcher_(launcher), options_(options) {}
 
   // `path` has no query and no trailing slash.
   static bool serves(std::string_view path);
@@ -25,7 +26,8 @@ class Endpoints {
 
   Task<Result<Json>> route(std::string_view path, const HttpRequest& request);
   Task<Result<Json>> open_session(const Json& request);
-  Task<Result<Json>> run_in_session(std::string id, std::string_view rest, std::string_view method, Json body);
+  Task<Result<Json>> run_in_session(std::string id, std::string_view rest, std::string_view method,
+                                    Json body);
   void restart_idle_timer(const std::string& id);
 
   driver::Launcher& launcher_;

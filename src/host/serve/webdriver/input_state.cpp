@@ -17,17 +17,21 @@ constexpr auto button_bits = std::to_array<unsigned>({1, 4, 2, 8, 16});
 std::string name_of(const std::string& key) {
   // From U+E000, with _ for the keys that the driver's keyboard lacks; then from U+E050.
   static const std::vector<std::string_view> main_block = split_on_whitespace(
-      "_ _ _ Backspace Tab _ Enter Enter Shift Control Alt _ Escape Space PageUp PageDown End Home ArrowLeft ArrowUp ArrowRight "
-      "ArrowDown Insert Delete ; = 0 1 2 3 4 5 6 7 8 9 * + , - . / _ _ _ _ _ _ _ F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 Meta");
-  static const std::vector<std::string_view> right_block =
-      split_on_whitespace("Shift Control Alt Meta PageUp PageDown End Home ArrowLeft ArrowUp ArrowRight ArrowDown Insert Delete");
+      "_ _ _ Backspace Tab _ Enter Enter Shift Control Alt _ Escape Space PageUp PageDown End Home ArrowLeft "
+      "ArrowUp ArrowRight "
+      "ArrowDown Insert Delete ; = 0 1 2 3 4 5 6 7 8 9 * + , - . / _ _ _ _ _ _ _ F1 F2 F3 F4 F5 F6 F7 F8 F9 "
+      "F10 F11 F12 Meta");
+  static const std::vector<std::string_view> right_block = split_on_whitespace(
+      "Shift Control Alt Meta PageUp PageDown End Home ArrowLeft ArrowUp ArrowRight ArrowDown Insert Delete");
   size_t end = 0;
   const char32_t c = next_code_point(key, end);
   if (c == '\b') return "Backspace";
   std::string_view name = key;
   if (c - 0xE000 < main_block.size()) name = main_block[c - 0xE000];
   if (c - 0xE050 < right_block.size()) name = right_block[c - 0xE050];
-  return name == "_" && key != "_" ? concat("U+E0", "0123456789ABCDEF"[(c >> 4U) & 0xFU], "0123456789ABCDEF"[c & 0xFU]) : std::string(name);
+  return name == "_" && key != "_"
+             ? concat("U+E0", "0123456789ABCDEF"[(c >> 4U) & 0xFU], "0123456789ABCDEF"[c & 0xFU])
+             : std::string(name);
 }
 
 }  // namespace
@@ -37,7 +41,8 @@ Task<Result<void>> InputState::change_key(Tab& tab, std::string key, bool is_dow
   if (!is_down && !was_down) co_return {};
   Json event = CO_UNWRAP(driver::single_key_event(name_of(key), is_down, modifiers_));
   if (is_down) keys_.push_back(key);
-  co_return driver::tolerate_effects(co_await tab.call("Input.dispatchKeyEvent", event.set("autoRepeat", is_down && was_down)));
+  co_return driver::tolerate_effects(
+      co_await tab.call("Input.dispatchKeyEvent", event.set("autoRepeat", is_down && was_down)));
 }
 
 Task<Result<void>> InputState::release_keys(Tab& tab) {
@@ -58,7 +63,10 @@ Task<Result<void>> InputState::type(Tab& tab, std::string_view text) {
     } else if (is_one_of(name_of(key), {"Shift", "Control", "Alt", "Meta"})) {
       CO_TRY(change_key(tab, key, !std::ranges::contains(keys_, key)));
     } else {
-      const bool needs_shift = (is_ascii_upper(c) || (key.size() == 1 && std::string_view("~!@#$%^&*()_+{}|:\"<>?").contains(key))) && !std::ranges::contains(keys_, shift);
+      const bool needs_shift =
+          (is_ascii_upper(c) ||
+           (key.size() == 1 && std::string_view("~!@#$%^&*()_+{}|:\"<>?").contains(key))) &&
+          !std::ranges::contains(keys_, shift);
       if (needs_shift) CO_TRY(change_key(tab, std::string(shift), true));
       CO_TRY(change_key(tab, key, true));
       CO_TRY(change_key(tab, key, false));
@@ -72,8 +80,13 @@ Task<Result<void>> InputState::send_mouse(Tab& tab, std::string_view type, int64
   unsigned held = 0;
   for (const int64_t each : buttons_) held |= button_bits.at(each);
   co_return driver::tolerate_effects(co_await tab.call(
-      "Input.dispatchMouseEvent", {{"type", type}, {"x", position.x}, {"y", position.y}, {"modifiers", modifiers_},
-                                   {"button", button < 0 ? "none" : button_names.at(button)}, {"buttons", held}, {"clickCount", count}}));
+      "Input.dispatchMouseEvent", {{"type", type},
+                                   {"x", position.x},
+                                   {"y", position.y},
+                                   {"modifiers", modifiers_},
+                                   {"button", button < 0 ? "none" : button_names.at(button)},
+                                   {"buttons", held},
+                                   {"clickCount", count}}));
 }
 
 Task<Result<void>> InputState::change_button(Tab& tab, int64_t button, bool is_down) {
@@ -95,8 +108,13 @@ Task<Result<void>> InputState::move_to(Tab& tab, driver::Point point) {
 }
 
 Task<Result<void>> InputState::turn_wheel(Tab& tab, driver::Point point, double right, double down) const {
-  co_return driver::tolerate_effects(co_await tab.call(
-      "Input.dispatchMouseEvent", {{"type", "mouseWheel"}, {"x", point.x}, {"y", point.y}, {"deltaX", right}, {"deltaY", down}, {"modifiers", modifiers_}}));
+  co_return driver::tolerate_effects(
+      co_await tab.call("Input.dispatchMouseEvent", {{"type", "mouseWheel"},
+                                                     {"x", point.x},
+                                                     {"y", point.y},
+                                                     {"deltaX", right},
+                                                     {"deltaY", down},
+                                                     {"modifiers", modifiers_}}));
 }
 
 Task<Result<void>> InputState::release_all(Tab& tab) {

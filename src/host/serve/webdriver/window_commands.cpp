@@ -34,7 +34,8 @@ Outcome navigate(const Command& command) {
     co_return Json();
   }
   const Result<Tab::Arrival> arrival = co_await tab.navigate(url->href(), session.timeout("pageLoad"));
-  if (!arrival && arrival.error().message.contains(net::cause::tls.name)) co_return refuse("insecure certificate", arrival.error().message);
+  if (!arrival && arrival.error().message.contains(net::cause::tls.name))
+    co_return refuse("insecure certificate", arrival.error().message);
   if (!arrival && arrival.error().kind != driver::dialog_open) co_return std::unexpected(arrival.error());
   CO_TRY(session.await_navigation());
   co_return Json();
@@ -53,7 +54,8 @@ Outcome traverse(const Command& command) {
   const Json history = CO_TRY(tab.call("Page.getNavigationHistory"));
   const Json& entry = history["entries"].at(history["currentIndex"].integer() + delta);
   if (entry.is_null()) co_return Json();
-  co_return co_await move_in_history(command.session, tab, "Page.navigateToHistoryEntry", {{"entryId", entry["id"]}});
+  co_return co_await move_in_history(command.session, tab, "Page.navigateToHistoryEntry",
+                                     {{"entryId", entry["id"]}});
 }
 
 Outcome refresh(const Command& command) {
@@ -104,10 +106,12 @@ Outcome new_window(const Command& command) {
 
 Task<Result<Element>> find_frame_owner(Session& session, const Json& id) {
   if (id.contains(element_key)) co_return co_await session.resolve(id[element_key].string());
-  if (!id.is_integer() || id.integer() < 0 || id.integer() > UINT16_MAX) co_return refuse("invalid argument", "'id' must be null, an index or an element");
+  if (!id.is_integer() || id.integer() < 0 || id.integer() > UINT16_MAX)
+    co_return refuse("invalid argument", "'id' must be null, an index or an element");
   const Element document = CO_TRY(session.document());
   const Result<Element> owner = co_await document.ask_for_node("frameAt", {id});
-  if (!owner && owner.error().kind == driver::node_not_found) co_return refuse("no such frame", "no frame has that index");
+  if (!owner && owner.error().kind == driver::node_not_found)
+    co_return refuse("no such frame", "no frame has that index");
   co_return owner;
 }
 
@@ -120,8 +124,10 @@ Outcome switch_to_frame(const Command& command) {
     co_return Json();
   }
   const Element owner = CO_TRY(find_frame_owner(session, *id));
-  const std::string frame = CO_TRY(owner.tab().call("DOM.describeNode", owner.reference()))["node"]["frameId"].string();
-  if (frame.empty() || frame == session.frame()) co_return refuse("no such frame", "that element holds no frame");
+  const std::string frame =
+      CO_TRY(owner.tab().call("DOM.describeNode", owner.reference()))["node"]["frameId"].string();
+  if (frame.empty() || frame == session.frame())
+    co_return refuse("no such frame", "that element holds no frame");
   session.frames.push_back(frame);
   co_return Json();
 }
@@ -135,7 +141,8 @@ Outcome switch_to_parent(const Command& command) {
 Outcome get_rect(const Command& command) {
   Tab& tab = *CO_TRY(command.session.page());
   const Json bounds = CO_TRY(tab.call("Browser.getWindowForTarget"))["bounds"];
-  co_return Json{{"x", bounds["left"]}, {"y", bounds["top"]}, {"width", bounds["width"]}, {"height", bounds["height"]}};
+  co_return Json{
+      {"x", bounds["left"]}, {"y", bounds["top"]}, {"width", bounds["width"]}, {"height", bounds["height"]}};
 }
 
 Outcome change_window(const Command& command, std::string_view state, Json bounds = {}) {
@@ -151,7 +158,8 @@ Outcome change_window(const Command& command, std::string_view state, Json bound
 
 Outcome set_rect(const Command& command) {
   Json bounds;
-  for (const auto& [ours, theirs] : {std::pair("x", "left"), std::pair("y", "top"), std::pair("width", "width"), std::pair("height", "height")}) {
+  for (const auto& [ours, theirs] : {std::pair("x", "left"), std::pair("y", "top"),
+                                     std::pair("width", "width"), std::pair("height", "height")}) {
     const Json& value = command.body[ours];
     if (value.is_null()) continue;
     const bool is_size = std::string_view(ours).size() > 1;
@@ -165,14 +173,28 @@ Outcome set_rect(const Command& command) {
 }  // namespace
 
 Routes window_commands() {
-  return {{"GET timeouts", get_timeouts}, {"POST timeouts", set_timeouts}, {"POST url", navigate}, {"GET url", get_url},
-          {"POST back", traverse<-1>}, {"POST forward", traverse<1>}, {"POST refresh", refresh}, {"GET title", get_title},
-          {"GET window", get_handle}, {"DELETE window", close_window}, {"POST window", switch_to_window},
-          {"GET window/handles", get_handles}, {"POST window/new", new_window}, {"POST frame", switch_to_frame},
-          {"POST frame/parent", switch_to_parent}, {"GET window/rect", get_rect}, {"POST window/rect", set_rect},
-          {"POST window/maximize", [](const Command& command) { return change_window(command, "maximized"); }},
-          {"POST window/minimize", [](const Command& command) { return change_window(command, "minimized"); }},
-          {"POST window/fullscreen", [](const Command& command) { return change_window(command, "fullscreen"); }}};
+  return {
+      {"GET timeouts", get_timeouts},
+      {"POST timeouts", set_timeouts},
+      {"POST url", navigate},
+      {"GET url", get_url},
+      {"POST back", traverse<-1>},
+      {"POST forward", traverse<1>},
+      {"POST refresh", refresh},
+      {"GET title", get_title},
+      {"GET window", get_handle},
+      {"DELETE window", close_window},
+      {"POST window", switch_to_window},
+      {"GET window/handles", get_handles},
+      {"POST window/new", new_window},
+      {"POST frame", switch_to_frame},
+      {"POST frame/parent", switch_to_parent},
+      {"GET window/rect", get_rect},
+      {"POST window/rect", set_rect},
+      {"POST window/maximize", [](const Command& command) { return change_window(command, "maximized"); }},
+      {"POST window/minimize", [](const Command& command) { return change_window(command, "minimized"); }},
+      {"POST window/fullscreen",
+       [](const Command& command) { return change_window(command, "fullscreen"); }}};
 }
 
 }  // namespace skiff::serve::webdriver

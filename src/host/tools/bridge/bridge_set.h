@@ -6,7 +6,8 @@
 namespace skiff::tools::bridge {
 
 // Serves the launcher's browser on a Unix socket for as long as the result lives.
-using OfferCdp = std::function<Result<std::shared_ptr<void>>(driver::Launcher& launcher, const std::string& socket)>;
+using OfferCdp =
+    std::function<Result<std::shared_ptr<void>>(driver::Launcher& launcher, const std::string& socket)>;
 
 // Fails if the environment names a receipt key that cannot be used.
 Result<ToolSetFactory> make_factory(OfferCdp offer_cdp);

@@ -16,7 +16,8 @@ constexpr io::Milliseconds read_time = 2000;
 constexpr size_t digest_digits = 64;
 
 Result<std::string> digest_of(const std::string& path) {
-  if (!io::is_regular_file(path)) return fail(file_not_found_error, "The browser's executable does not exist");
+  if (!io::is_regular_file(path))
+    return fail(file_not_found_error, "The browser's executable does not exist");
   return store::sha256(TRY(io::read_file(path)));
 }
 
@@ -34,7 +35,8 @@ Result<std::string> choose_chromium(browser::Options& options) {
     return fail("LIGHTPANDA_BINARY needs LIGHTPANDA_SHA256, its digest in 64 hexadecimal digits");
   options.chromium_path = io::real_path(*external);
   const std::string actual = TRY(digest_of(options.chromium_path));
-  if (actual != expected) return fail(concat("Executable digest mismatch: expected ", expected, ", got ", actual));
+  if (actual != expected)
+    return fail(concat("Executable digest mismatch: expected ", expected, ", got ", actual));
   return actual;
 }
 
@@ -60,10 +62,12 @@ Task<Result<void>> BrowserSession::start(const Launch& launch) {
   executable_digest_ = CO_UNWRAP(is_light ? own_digest : choose_chromium(options));
   launcher_ = std::make_unique<driver::Launcher>(std::move(options), launch.network);
 
-  const Result<void> connected = co_await io::within(start_time, {timeout_error, "The browser did not start within 8 s"}, connect(launch));
+  const Result<void> connected = co_await io::within(
+      start_time, {timeout_error, "The browser did not start within 8 s"}, connect(launch));
   const bool may_be_chromium = version_["product"].string().contains("Chrom");
   if (!is_light && !may_be_chromium && io::environment_variable("LIGHTPANDA_BINARY"))
-    co_return fail(concat("LIGHTPANDA_BINARY is no Chromium", connected ? "" : concat(" (", connected.error().message, ')'),
+    co_return fail(concat("LIGHTPANDA_BINARY is no Chromium",
+                          connected ? "" : concat(" (", connected.error().message, ')'),
                           ". The light engine is built in: unset LIGHTPANDA_BINARY and LIGHTPANDA_SHA256"));
   CO_UNWRAP(connected);
   co_return is_light ? open_socket(launch.offer_cdp) : Result<void>();
@@ -74,7 +78,8 @@ Task<Result<void>> BrowserSession::connect(const Launch& launch) {
   const cdp::Session browser(link->client, "");
   version_ = CO_TRY(browser.call("Browser.getVersion"));
   CO_TRY(browser.call("Browser.setDownloadBehavior", {{"behavior", "deny"}}));
-  context_ = CO_TRY(driver::Context::open(*launcher_, driver::Context::Kind::BrowserDefault, launch.tab_options));
+  context_ =
+      CO_TRY(driver::Context::open(*launcher_, driver::Context::Kind::BrowserDefault, launch.tab_options));
   tab_ = CO_TRY(context_->open_tab());
   tab_->listen([this](std::string_view, const Json&) { ++event_count_; });
   co_return {};
@@ -103,12 +108,9 @@ Task<Json> BrowserSession::page() const {
 
 Task<Json> BrowserSession::state() const {
   const Json shown = co_await page();
-  co_return Json{{"status", shown.is_null() ? "EXITED" : "RUNNING"},
-                 {"page", shown},
-                 {"socket_permissions", socket_permissions()},
-                 {"binary_sha256", executable_digest_},
-                 {"protocol", version_["protocolVersion"]},
-                 {"engine", engine_}};
+  co_return Json{{"status", shown.is_null() ? "EXITED" : "RUNNING"}, {"page", shown},
+                 {"socket_permissions", socket_permissions()},       {"binary_sha256", executable_digest_},
+                 {"protocol", version_["protocolVersion"]},          {"engine", engine_}};
 }
 
 }  // namespace skiff::tools::bridge

@@ -6,7 +6,8 @@
 namespace skiff::tools::bridge {
 namespace {
 
-void conclude(Json& receipt, std::string_view outcome, std::string_view reason, const Error* error = nullptr) {
+void conclude(Json& receipt, std::string_view outcome, std::string_view reason,
+              const Error* error = nullptr) {
   receipt.set("outcome", outcome).set("reason", reason);
   if (error) receipt.set("error_type", type_of(*error));
 }
@@ -25,7 +26,8 @@ Json begin_child(std::string_view kind, const Json& record) {
 
 }  // namespace
 
-Task<> Recorder::run_steps(const Run& run, const Json& actions, BrowserSession& session, Json& receipt) const {
+Task<> Recorder::run_steps(const Run& run, const Json& actions, BrowserSession& session,
+                           Json& receipt) const {
   const std::string record_id = (run.record ? *run.record : receipt)["receipt_id"].string();
   const std::string_view hash_field = receipts_.step_hash_field();
   for (size_t i = 0; i < actions.items().size(); ++i) {
@@ -39,9 +41,11 @@ Task<> Recorder::run_steps(const Run& run, const Json& actions, BrowserSession& 
     } else {
       const bool is_blocked = result.error().kind == permission_error;
       step.set("outcome", "FAIL").set("error_type", type_of(result.error()));
-      conclude(receipt, is_blocked ? "BLOCKED" : "FAIL", is_blocked ? "destination_blocked" : "action_error", &result.error());
+      conclude(receipt, is_blocked ? "BLOCKED" : "FAIL", is_blocked ? "destination_blocked" : "action_error",
+               &result.error());
     }
-    const bool differs = run.record && (!result || step[hash_field] != (*run.record)["steps"].at(i)[hash_field]);
+    const bool differs =
+        run.record && (!result || step[hash_field] != (*run.record)["steps"].at(i)[hash_field]);
     if (run.record) step.set("matches_original", !differs);
     if (differs) step.set("outcome", "FAIL");
     if (differs && result) conclude(receipt, "FAIL", "observation_mismatch");
@@ -51,12 +55,17 @@ Task<> Recorder::run_steps(const Run& run, const Json& actions, BrowserSession& 
 }
 
 Task<Result<void>> Recorder::execute(const Run& run, Json& receipt) const {
-  receipt.set("outcome", "PASS").set("engine", run.engine).set("engine_version", nullptr).set("engine_sha256", nullptr).set("steps", Json::array());
+  receipt.set("outcome", "PASS")
+      .set("engine", run.engine)
+      .set("engine_version", nullptr)
+      .set("engine_sha256", nullptr)
+      .set("steps", Json::array());
   if (run.record && (*run.record)["outcome"].string() != "PASS") {
     conclude(receipt, "BLOCKED", "source_not_complete");
     co_return {};
   }
-  if (std::ranges::any_of(placeholders_in(run.workflow), [&run](const std::string& name) { return !run.inputs.contains(name); })) {
+  if (std::ranges::any_of(placeholders_in(run.workflow),
+                          [&run](const std::string& name) { return !run.inputs.contains(name); })) {
     conclude(receipt, "BLOCKED", "missing_replay_inputs");
     if (run.record) receipt.set("required_replay_inputs", required_inputs(run.workflow));
     co_return {};
@@ -67,26 +76,33 @@ Task<Result<void>> Recorder::execute(const Run& run, Json& receipt) const {
 
   BrowserSession session(run.engine);
   Result<void> opened = co_await session.start(launch_);
-  receipt.set("engine_version", session.version()["product"]).set("engine_sha256", session.executable_digest());
+  receipt.set("engine_version", session.version()["product"])
+      .set("engine_sha256", session.executable_digest());
   if (opened) opened = (co_await navigate(session, filled["url"].string())).transform([](const Json&) {});
   if (opened)
     co_await run_steps(run, filled["actions"], session, receipt);
   else
-    conclude(receipt, "BLOCKED", opened.error().kind == permission_error ? "destination_blocked" : "execution_unavailable", &opened.error());
+    conclude(receipt, "BLOCKED",
+             opened.error().kind == permission_error ? "destination_blocked" : "execution_unavailable",
+             &opened.error());
   co_return {};
 }
 
-Task<Result<Json>> Recorder::record(const Json& workflow, const Json& inputs, const std::string& engine) const {
+Task<Result<Json>> Recorder::record(const Json& workflow, const Json& inputs,
+                                    const std::string& engine) const {
   CO_UNWRAP(check_url(workflow["url"].string()));
   CO_UNWRAP(check_action_fields(workflow["actions"]));
   CO_UNWRAP(check_placeholder_names(workflow));
   // A literal URL is stored as it is, so it is checked even when a missing input keeps it from being run.
   for (const Json& action : workflow["actions"].items())
-    if (action.contains("url") && placeholders_in({{"actions", Json::Array{action}}}).empty()) CO_UNWRAP(check_url(action["url"].string()));
+    if (action.contains("url") && placeholders_in({{"actions", Json::Array{action}}}).empty())
+      CO_UNWRAP(check_url(action["url"].string()));
   Json receipt = Receipts::begin("record");
   CO_TRY(execute({workflow, inputs, engine}, receipt));
   const Json stored = sanitise(workflow);
-  receipt.set("workflow", stored).set("required_replay_inputs", required_inputs(stored)).set("workflow_sha256", digest_of(stored));
+  receipt.set("workflow", stored)
+      .set("required_replay_inputs", required_inputs(stored))
+      .set("workflow_sha256", digest_of(stored));
   co_return receipts_.save(std::move(receipt));
 }
 
@@ -101,7 +117,8 @@ Json Recorder::compare(const Json& record, const Json& light, const Json& chromi
   const Json* blocked = nullptr;
   for (const Json* run : {&light, &chromium}) {
     Json entry;
-    for (const char* key : {"engine", "engine_version", "engine_sha256", "receipt_id", "outcome", "reason"}) entry.set(key, (*run)[key]);
+    for (const char* key : {"engine", "engine_version", "engine_sha256", "receipt_id", "outcome", "reason"})
+      entry.set(key, (*run)[key]);
     runs.push(std::move(entry));
     if (!blocked && (*run)["outcome"].string() == "BLOCKED") blocked = run;
   }
@@ -111,21 +128,33 @@ Json Recorder::compare(const Json& record, const Json& light, const Json& chromi
   for (size_t i = 0; i < actions.size(); ++i) {
     const Json& one = light["steps"].at(i);
     const Json& other = chromium["steps"].at(i);
-    const auto outcome_of = [](const Json& step) { return step.is_null() ? Json("NOT_RUN") : step["outcome"]; };
-    const bool agree = one[receipts_.step_hash_field()] == other[receipts_.step_hash_field()] && one["outcome"] == other["outcome"];
+    const auto outcome_of = [](const Json& step) {
+      return step.is_null() ? Json("NOT_RUN") : step["outcome"];
+    };
+    const bool agree = one[receipts_.step_hash_field()] == other[receipts_.step_hash_field()] &&
+                       one["outcome"] == other["outcome"];
     if (!agree && first_difference.is_null()) first_difference = i + 1;
-    steps.push({{"index", i + 1}, {"type", actions[i]["type"]}, {"light", outcome_of(one)}, {"chromium", outcome_of(other)}, {"agree", agree}});
+    steps.push({{"index", i + 1},
+                {"type", actions[i]["type"]},
+                {"light", outcome_of(one)},
+                {"chromium", outcome_of(other)},
+                {"agree", agree}});
   }
   Json receipt = begin_child("comparison", record).set("outcome", "PASS").set("engine", "both");
   if (blocked)
     conclude(receipt, "BLOCKED", (*blocked)["reason"].string());
   else if (!first_difference.is_null() || light.contains("reason"))
     conclude(receipt, "FAIL", first_difference.is_null() ? light["reason"].string() : "engine_mismatch");
-  if (const Json* needed = light.find("required_replay_inputs")) receipt.set("required_replay_inputs", *needed);
-  return receipt.set("runs", runs).set("steps", steps).set("engines_agree", first_difference.is_null()).set("first_difference", first_difference);
+  if (const Json* needed = light.find("required_replay_inputs"))
+    receipt.set("required_replay_inputs", *needed);
+  return receipt.set("runs", runs)
+      .set("steps", steps)
+      .set("engines_agree", first_difference.is_null())
+      .set("first_difference", first_difference);
 }
 
-Task<Result<Json>> Recorder::replay(const std::string& record_id, const Json& inputs, std::string engine) const {
+Task<Result<Json>> Recorder::replay(const std::string& record_id, const Json& inputs,
+                                    std::string engine) const {
   const Json record = CO_UNWRAP(receipts_.load_record(record_id));
   if (engine.empty()) engine = record["engine"].string() == "chromium" ? "chromium" : "light";
   if (engine != "both") co_return co_await replay_on({record["workflow"], inputs, engine, &record});

@@ -22,7 +22,8 @@ std::string placeholder_name(std::string_view text) {
 }
 
 // Replaces each text that may be a placeholder with `change(text, key, step)`. The start URL is step 0.
-Json map_slots(const Json& workflow, const std::function<std::string(const std::string&, std::string_view, size_t)>& change) {
+Json map_slots(const Json& workflow,
+               const std::function<std::string(const std::string&, std::string_view, size_t)>& change) {
   Json::Array actions = workflow["actions"].items();
   for (size_t i = 0; i < actions.size(); ++i)
     for (const std::string_view key : {"url", "value", "expression"})
@@ -38,7 +39,8 @@ std::string script_line(const Json& action) {
   if (type == "click") return concat("page.click(", literal("selector"), ");\n");
   if (type == "evaluate") return concat("results.push(page.evaluate(", literal("expression"), "));\n");
   const std::string field =
-      type == "attribute" ? concat("{ selector: ", literal("selector"), ", attr: ", literal("name"), " }") : literal("selector");
+      type == "attribute" ? concat("{ selector: ", literal("selector"), ", attr: ", literal("name"), " }")
+                          : literal("selector");
   return concat("results.push(page.extract({ v: [", field, "] }).v);\n");
 }
 
@@ -56,7 +58,8 @@ std::vector<std::string> placeholders_in(const Json& workflow) {
 
 Result<void> check_placeholder_names(const Json& workflow) {
   for (const std::string& name : placeholders_in(workflow))
-    if (name == "start_url" || (name.starts_with(redacted_prefix) && parse_integer(name.substr(redacted_prefix.size()))))
+    if (name == "start_url" ||
+        (name.starts_with(redacted_prefix) && parse_integer(name.substr(redacted_prefix.size()))))
       return fail(value_error, concat("The placeholder name '", name, "' is reserved"));
   return {};
 }
@@ -83,11 +86,14 @@ Result<std::string> to_script(const Json& workflow) {
   std::map<std::string, std::string> owners;
   for (const std::string& name : placeholders_in(workflow)) {
     const auto [owner, is_new] = owners.emplace("$LP_" + to_ascii_upper(name), name);
-    if (!is_new) return fail(value_error, concat("the inputs '", owner->second, "' and '", name, "' would both be ", owner->first));
+    if (!is_new)
+      return fail(value_error,
+                  concat("the inputs '", owner->second, "' and '", name, "' would both be ", owner->first));
     variables.set(name, owner->first);
   }
   const Json filled = fill_in(workflow, variables);
-  std::string script = "const page = new Page();\nconst results = [];\n" + script_line({{"type", "navigate"}, {"url", filled["url"]}});
+  std::string script = "const page = new Page();\nconst results = [];\n" +
+                       script_line({{"type", "navigate"}, {"url", filled["url"]}});
   for (const Json& action : filled["actions"].items()) script += script_line(action);
   return script + "return results;\n";
 }

@@ -24,7 +24,9 @@ Verdict judge(const Policy& policy, const Json& call) {
 
 }  // namespace
 
-AuditLog::AuditLog() : path_(io::environment_variable("GHOSTLIGHT_AUDIT_FILE").value_or(store::state_folder() + "/skiff/audit.jsonl")) {}
+AuditLog::AuditLog()
+    : path_(io::environment_variable("GHOSTLIGHT_AUDIT_FILE")
+                .value_or(store::state_folder() + "/skiff/audit.jsonl")) {}
 
 bool AuditLog::append(const Json& entry) {
   if (unwritten_.size() == max_unwritten_lines) unwritten_.pop_front();
@@ -52,15 +54,22 @@ Result<Json> simulate(const Policy& policy, std::string_view log) {
     ++number;
     if (trim(line).empty()) continue;
     const Json call = Json::parse(line).value_or(Json());
-    if (call["format"].integer() > format_version) return fail(concat("line ", number, " of the log is of a newer format"));
+    if (call["format"].integer() > format_version)
+      return fail(concat("line ", number, " of the log is of a newer format"));
     if (!call["tool"].is_string()) {
       unreadable.push(number);
       continue;
     }
     ++calls;
     if (const Verdict verdict = judge(policy, call); !verdict.reason.empty())
-      denied.push({{"line", number}, {"invocation", call["invocation"]}, {"tool", call["tool"]}, {"host", call["observed"]["host"]},
-                   {"capabilities", call["capabilities"]}, {"reason", verdict.reason}, {"policy_rule", verdict.rule}, {"denial_id", verdict.denial_id}});
+      denied.push({{"line", number},
+                   {"invocation", call["invocation"]},
+                   {"tool", call["tool"]},
+                   {"host", call["observed"]["host"]},
+                   {"capabilities", call["capabilities"]},
+                   {"reason", verdict.reason},
+                   {"policy_rule", verdict.rule},
+                   {"denial_id", verdict.denial_id}});
   }
   if (calls == 0 && !unreadable.items().empty()) return fail("no line of the log is an audit entry");
   return Json{{"calls", calls}, {"denied", std::move(denied)}, {"unreadable_lines", std::move(unreadable)}};

@@ -9,7 +9,10 @@ namespace {
 constexpr io::Milliseconds visual_settle_time = 1000;
 
 bool reads_by_name(const Json& source) {
-  return std::ranges::any_of(source.members(), [](const Json::Member& member) { return member.first.ends_with("selector") || member.first == "expect"; }) ||
+  return std::ranges::any_of(source.members(),
+                             [](const Json::Member& member) {
+                               return member.first.ends_with("selector") || member.first == "expect";
+                             }) ||
          std::ranges::any_of(source["fields"].items(), reads_by_name);
 }
 
@@ -87,7 +90,8 @@ Task<Result<driver::Tab*>> Call::enter(unsigned capabilities, bool despite_dialo
 
   CO_TRY(wait_until_still(*tab, io::Deadline(std::min(visual_settle_time, deadline.remaining() / 2))));
   // The page may have moved on meanwhile.
-  if (std::exchange(generation, slot->generation) != slot->generation) CO_UNWRAP(admit_at(co_await host_shown_in(*tab)));
+  if (std::exchange(generation, slot->generation) != slot->generation)
+    CO_UNWRAP(admit_at(co_await host_shown_in(*tab)));
   co_return tab;
 }
 

@@ -24,7 +24,8 @@ Result<void> validate(Call& call, const GovernedTool& tool, const Result<Json>& 
 Result<void> check_authority(Call& call) {
   if (call.tool == "policy_explain") return {};
   if (!call.authority) return refusal("invalid_authority");
-  if (call.policy().requires_audit() && !call.workspace.governance.audit.catch_up()) return refusal("audit_unavailable");
+  if (call.policy().requires_audit() && !call.workspace.governance.audit.catch_up())
+    return refusal("audit_unavailable");
   return call.admit(call.policy().decide_use(call.tool, call.arguments["action"].string() == "close"));
 }
 
@@ -34,7 +35,8 @@ Task<Result<void>> act_in_time(Call& call, Run run) {
   Task<> acting = io::resolve_with(outcome, run(call));
   io::Timer timer;
   const std::function<void()> check = [&] {
-    call.deadline.has_passed() ? outcome.resolve(fail(driver::timed_out, {})) : timer.start(call.deadline.remaining(), check);
+    call.deadline.has_passed() ? outcome.resolve(fail(driver::timed_out, {}))
+                               : timer.start(call.deadline.remaining(), check);
   };
   acting.start();
   timer.start(call.deadline.remaining(), check);
@@ -51,7 +53,8 @@ void report_error(Call& call, const Error& error) {
   if (error.kind == driver::invalid_params) return envelope.refuse("invalid_input");
   if (error.kind == driver::dialog_open) return envelope.refuse("dialog_open");
   if (!call.workspace.session.live_context()) return envelope.refuse("browser_disconnected");
-  if (error.kind == driver::crashed || error.kind == cdp::unknown_session) return envelope.refuse("tab_unavailable");
+  if (error.kind == driver::crashed || error.kind == cdp::unknown_session)
+    return envelope.refuse("tab_unavailable");
   envelope.refuse(is_late ? "deadline" : "browser_error");
 }
 
@@ -71,7 +74,8 @@ Task<Result<void>> follow_popups(Call& call) {
   Json opened;
   for (Slot* popup : co_await call.workspace.adopt_popups()) {
     opened.push(popup->handle);
-    if (driver::Tab* tab = call.workspace.tab_in(*popup)) std::ignore = co_await wait_until_settled(*tab, std::min(settle_time, call.deadline.remaining()));
+    if (driver::Tab* tab = call.workspace.tab_in(*popup))
+      std::ignore = co_await wait_until_settled(*tab, std::min(settle_time, call.deadline.remaining()));
     if (const Result<void> landed = co_await check_landing(call, *popup, 0); !landed) landings = landed;
   }
   if (!opened.is_null()) call.envelope.facts.set("opened_tabs", std::move(opened));
@@ -87,7 +91,8 @@ Task<Result<void>> follow_effects(Call& call) {
     // A call that only observed has read whatever page came meanwhile.
     const bool has_read = !call.is_dispatched || call.tool == "browser_navigate";
     CO_TRY(check_landing(call, *call.slot, has_read ? Read : 0));
-    if (call.is_dispatched) facts.set("landing", {{"url", call.tab->url()}, {"document_generation", call.slot->generation}});
+    if (call.is_dispatched)
+      facts.set("landing", {{"url", call.tab->url()}, {"document_generation", call.slot->generation}});
   }
   CO_UNWRAP(popups);
   if (const auto& dialog = call.tab->dialog(); dialog && call.is_dispatched) {
@@ -106,16 +111,20 @@ void withhold(Call& call, const Error& denial) {
   envelope.facts = std::move(kept);
   envelope.images.clear();
   envelope.effect = call.is_dispatched ? Effect::Applied : Effect::None;
-  envelope.refuse(denial.kind.name, concat("A tab landed on ", call.host.value_or(""), ", which policy does not allow, and is held."));
+  envelope.refuse(denial.kind.name, concat("A tab landed on ", call.host.value_or(""),
+                                           ", which policy does not allow, and is held."));
   envelope.next_steps = Json::Array{"Navigate that tab to an allowed URL, or close it."};
 }
 
 Task<> check_expectation(Call& call) {
   const Json* expect = call.arguments.find("expect");
   if (!expect || call.envelope.status != Status::Succeeded) co_return;
-  const Result<bool> met = co_await io::within(2 * expectation_time, {}, wait_for_condition(call, *expect, io::Deadline(expectation_time)));
-  if (!met && is_refusal(met.error())) call.envelope.refuse(met.error().kind.name);
-  else if (!met || !*met) call.envelope.refuse("expectation_unmet");
+  const Result<bool> met = co_await io::within(
+      2 * expectation_time, {}, wait_for_condition(call, *expect, io::Deadline(expectation_time)));
+  if (!met && is_refusal(met.error()))
+    call.envelope.refuse(met.error().kind.name);
+  else if (!met || !*met)
+    call.envelope.refuse("expectation_unmet");
 }
 
 Task<Result<Json>> read_page_facts(driver::Tab& tab) {
@@ -135,7 +144,8 @@ Task<> finish_in_tab(Call& call) {
 
   Session& session = call.workspace.session;
   session.switch_to(*call.tab);
-  if (const std::string notice = co_await session.follow_needs(); !notice.empty()) call.envelope.facts.set("engine", notice);
+  if (const std::string notice = co_await session.follow_needs(); !notice.empty())
+    call.envelope.facts.set("engine", notice);
   call.tab = call.workspace.tab_in(*call.slot);
   if (call.tab) call.envelope.readiness = co_await readiness_of(*call.tab);
 }
@@ -154,14 +164,16 @@ void audit(Call& call, io::Milliseconds began) {
              {"capabilities", capability_names(call.needs)},
              {"authority", call.authority ? call.policy().digest() : "invalid"},
              {"allowed", !is_blocked},
-             {"reason", is_blocked ? envelope.facts["reason"] : Json(verdict.reason.empty() ? "permitted" : verdict.reason)},
+             {"reason", is_blocked ? envelope.facts["reason"]
+                                   : Json(verdict.reason.empty() ? "permitted" : verdict.reason)},
              {"status", name_of(envelope.status)},
              {"effect", name_of(envelope.effect)},
              {"summary", envelope.summary},
              {"duration_ms", io::now() - began},
              {"channel", "mcp"},
              {"observed", std::move(observed)}};
-  if (call.policy().is_given()) entry.set("policy_mode", verdict.is_observed ? "observe" : call.policy().mode());
+  if (call.policy().is_given())
+    entry.set("policy_mode", verdict.is_observed ? "observe" : call.policy().mode());
   if (verdict.is_observed) entry.set("policy_observed", true);
   if (!verdict.grant_id.empty()) entry.set("grant_id", verdict.grant_id);
   if (!verdict.reason.empty()) entry.set("denial_id", verdict.denial_id).set("policy_rule", verdict.rule);
@@ -208,7 +220,8 @@ Task<Envelope> run_call(Workspace& workspace, const GovernedTool& tool, Result<J
   }
   Envelope& envelope = call.envelope;
   // After the audit, since it may repeat what the client sent.
-  if (envelope.facts["reason"].string() == "invalid_input" && envelope.facts.contains("detail")) envelope.summary = concat("The arguments are not valid: ", envelope.facts["detail"].string(), ".");
+  if (envelope.facts["reason"].string() == "invalid_input" && envelope.facts.contains("detail"))
+    envelope.summary = concat("The arguments are not valid: ", envelope.facts["detail"].string(), ".");
   co_return std::move(envelope);
 }
 

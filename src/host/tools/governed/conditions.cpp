@@ -16,7 +16,8 @@ Task<Result<bool>> is_animating(driver::Tab& tab) {
 }
 
 Task<Result<bool>> is_present(Call& call, const Json& wanted) {
-  if (const Json* selector = wanted.find("selector")) co_return !CO_TRY(call.matching_controls(*selector)).empty();
+  if (const Json* selector = wanted.find("selector"))
+    co_return !CO_TRY(call.matching_controls(*selector)).empty();
   const TargetHandle* target = call.workspace.find_target(wanted["target"].string());
   if (!target || target->generation != call.slot->generation) co_return false;
   const Result<Element> element = co_await Element::find(*call.tab, {.backend_node_id = target->node});
@@ -49,12 +50,16 @@ Task<Result<void>> wait(Call& call) {
   const io::Milliseconds began = io::now();
   const io::Deadline patience(call.deadline.remaining());
   // The last look must have time to end.
-  call.deadline = io::Deadline(patience.remaining() + (condition == "duration" ? duration : 0) + driver::actionability_time);
+  call.deadline = io::Deadline(patience.remaining() + (condition == "duration" ? duration : 0) +
+                               driver::actionability_time);
   CO_TRY(call.enter(Read));
-  if (condition == "target_present" && arguments.contains("target")) CO_UNWRAP(call.node_of(arguments["target"].string()));
+  if (condition == "target_present" && arguments.contains("target"))
+    CO_UNWRAP(call.node_of(arguments["target"].string()));
   if (condition == "duration") co_await io::sleep(duration);
   const bool is_met = condition == "duration" || CO_TRY(wait_for_condition(call, arguments, patience));
-  call.envelope.facts.set("condition", condition).set("satisfied", is_met).set("elapsed_ms", io::now() - began);
+  call.envelope.facts.set("condition", condition)
+      .set("satisfied", is_met)
+      .set("elapsed_ms", io::now() - began);
   if (!is_met) co_return refusal("condition_unmet");
   call.succeed(Effect::None, concat("Waited for ", condition));
   co_return {};
@@ -73,7 +78,8 @@ Task<Result<bool>> wait_until_still(driver::Tab& tab, io::Deadline deadline) {
 
 Task<Result<bool>> wait_for_condition(Call& call, const Json& wanted, io::Deadline deadline) {
   const std::string& condition = wanted["condition"].string();
-  if (condition == "load_ready") co_return CO_TRY(call.tab->wait_for_state("load", deadline.remaining()))["met"].boolean();
+  if (condition == "load_ready")
+    co_return CO_TRY(call.tab->wait_for_state("load", deadline.remaining()))["met"].boolean();
   if (condition == "visual_settle") co_return co_await wait_until_still(*call.tab, deadline);
   for (;;) {
     // A page that is between two documents refuses to be read, and the wait outlasts that.
@@ -85,15 +91,20 @@ Task<Result<bool>> wait_for_condition(Call& call, const Json& wanted, io::Deadli
 }
 
 GovernedTool wait_tool() {
-  return declare({"browser_wait", "Wait", "Wait until a condition holds.", ReadOnly}, Settles | TakesSubject,
-                 {{"condition", Shape::choice({"load_ready", "url_contains", "text_present", "text_absent", "target_present",
-                                               "target_absent", "visual_settle", "selector_present", "duration"}).required()},
-                  {"value", Shape::text(1, 2000).about("The text, or for duration \"0\" to \"10000\" ms.")}},
-                 {"condition=load_ready | condition=visual_settle | condition=url_contains value | condition=text_present value | "
-                  "condition=text_absent value | condition=duration value | condition=selector_present selector | "
-                  "condition=target_present target | condition=target_present selector | condition=target_absent target | "
-                  "condition=target_absent selector"},
-                 wait);
+  return declare(
+      {"browser_wait", "Wait", "Wait until a condition holds.", ReadOnly}, Settles | TakesSubject,
+      {{"condition",
+        Shape::choice({"load_ready", "url_contains", "text_present", "text_absent", "target_present",
+                       "target_absent", "visual_settle", "selector_present", "duration"})
+            .required()},
+       {"value", Shape::text(1, 2000).about("The text, or for duration \"0\" to \"10000\" ms.")}},
+      {"condition=load_ready | condition=visual_settle | condition=url_contains value | "
+       "condition=text_present value | "
+       "condition=text_absent value | condition=duration value | condition=selector_present selector | "
+       "condition=target_present target | condition=target_present selector | condition=target_absent target "
+       "| "
+       "condition=target_absent selector"},
+      wait);
 }
 
 }  // namespace skiff::tools::governed

@@ -45,7 +45,8 @@ void Diagnostics::add(std::string host, bool is_problem, Json shown) {
 void Diagnostics::on_event(std::string_view method, const Json& params) {
   if (method == "Runtime.executionContextCreated")
     hosts_by_context_[params["context"]["id"].integer()] = host_of(params["context"]["origin"].string());
-  if (method == "Runtime.executionContextDestroyed") hosts_by_context_.erase(params["executionContextId"].integer());
+  if (method == "Runtime.executionContextDestroyed")
+    hosts_by_context_.erase(params["executionContextId"].integer());
   if (method == "Runtime.executionContextsCleared") hosts_by_context_.clear();
   if (!is_collecting_) return;
   if (method.starts_with("Network.")) return on_network_event(method, params);
@@ -53,8 +54,10 @@ void Diagnostics::on_event(std::string_view method, const Json& params) {
   const bool is_thrown = method == "Runtime.exceptionThrown";
   if (!is_thrown && method != "Runtime.consoleAPICalled") return;
   const Json& source = is_thrown ? params["exceptionDetails"] : params;
-  const std::string level = is_thrown || params["type"].string() == "assert" ? "error" : params["type"].string();
-  const std::string text = is_thrown ? "Uncaught " + driver::exception_message(source) : driver::console_text(params);
+  const std::string level =
+      is_thrown || params["type"].string() == "assert" ? "error" : params["type"].string();
+  const std::string text =
+      is_thrown ? "Uncaught " + driver::exception_message(source) : driver::console_text(params);
   const auto host = hosts_by_context_.find(source["executionContextId"].integer());
   add(host == hosts_by_context_.end() ? "" : host->second, is_one_of(level, {"warning", "error"}),
       {{"source", "console"}, {"level", level}, {"text", without_queries(text)}});
@@ -64,16 +67,20 @@ void Diagnostics::on_network_event(std::string_view method, const Json& params) 
   const std::string& id = params["requestId"].string();
   if (method == "Network.requestWillBeSent") {
     if (requests_.size() == max_entries) requests_.erase(requests_.begin());
-    const Json shown{{"source", "network"}, {"method", params["request"]["method"]}, {"url", shown_url(params["request"]["url"].string())}};
+    const Json shown{{"source", "network"},
+                     {"method", params["request"]["method"]},
+                     {"url", shown_url(params["request"]["url"].string())}};
     // Chromium asks for this by itself.
-    if (!shown["url"].string().ends_with("/favicon.ico")) requests_[id] = {.host = host_of(params["documentURL"].string()), .shown = shown};
+    if (!shown["url"].string().ends_with("/favicon.ico"))
+      requests_[id] = {.host = host_of(params["documentURL"].string()), .shown = shown};
   }
   if (method != "Network.responseReceived" && method != "Network.loadingFailed") return;
   const auto request = requests_.extract(id);
   if (!request) return;
   Json& shown = request.mapped().shown;
   const Json* response = params.find("response");
-  response ? shown.set("status", (*response)["status"]) : shown.set("error", without_queries(params["errorText"].string()));
+  response ? shown.set("status", (*response)["status"])
+           : shown.set("error", without_queries(params["errorText"].string()));
   add(request.mapped().host, !response || shown["status"].integer() >= 400, shown);
 }
 

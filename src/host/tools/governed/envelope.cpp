@@ -24,13 +24,17 @@ constexpr auto reasons = std::to_array<Reason>({
     {"invalid_input", "The arguments are not valid.", "Correct the argument that facts.detail names."},
     {"no_tab", "No tab is open.", "Open a page with browser_navigate."},
     {"ambiguous_tab", "Several tabs are open, and the call names none.", list_tabs},
-    {"tab_unavailable", "That tab is closed, has crashed or is unknown.", "List the tabs, or load a page into it with browser_navigate."},
-    {"handle_on_other_tab", "A handle belongs to another tab.", "Leave `tab` out, and use handles of one tab."},
+    {"tab_unavailable", "That tab is closed, has crashed or is unknown.",
+     "List the tabs, or load a page into it with browser_navigate."},
+    {"handle_on_other_tab", "A handle belongs to another tab.",
+     "Leave `tab` out, and use handles of one tab."},
     {"stale_target", "That target is stale.", observe_again},
     {"stale_view", "That view or image is stale.", "Take a new screenshot."},
-    {"outside_image", "That place is outside the view's image.", "Use coordinates within the screenshot's width and height."},
+    {"outside_image", "That place is outside the view's image.",
+     "Use coordinates within the screenshot's width and height."},
     {"selector_no_match", "No visible control matches the selector.", observe_again},
-    {"selector_ambiguous", "Several visible controls match the selector.", "Use a target from facts.candidates, or add `role` or `exact`."},
+    {"selector_ambiguous", "Several visible controls match the selector.",
+     "Use a target from facts.candidates, or add `role` or `exact`."},
     {"not_visible", "It is hidden, covered or out of view.", "Take a screenshot to see what is in the way."},
     {"disabled", "It is disabled.", "Observe the page for what it is waiting on."},
     {"read_only", "The field is read-only.", ""},
@@ -39,16 +43,20 @@ constexpr auto reasons = std::to_array<Reason>({
     {"no_dialog", "No dialog is open that takes this answer.", ""},
     {"no_history", "There is no page to go to.", ""},
     {"no_recording", "There is no recording for that.", ""},
-    {"browser_disconnected", "The browser is not connected.", "Open a page with browser_navigate, which starts or reaches it again."},
+    {"browser_disconnected", "The browser is not connected.",
+     "Open a page with browser_navigate, which starts or reaches it again."},
     {"deadline", "The time ran out before anything was sent.", "Allow more time with timeout_ms."},
     {"browser_error", "The browser refused; facts.detail says why.", ""},
     {"navigation_failed", "The page did not load; facts.detail says why.", ""},
-    {"beforeunload_prompt", "The page asked to stay, because it may hold unsaved work.", "Ask the user before you pass beforeunload: discard."},
+    {"beforeunload_prompt", "The page asked to stay, because it may hold unsaved work.",
+     "Ask the user before you pass beforeunload: discard."},
     {"condition_unmet", "The condition was not met in time.", "Observe the page."},
     {"expectation_unmet", "The action was done, but what was expected did not follow.", look_first},
-    {"field_value_rejected", "Nothing was filled, because of what facts.problems lists.", "Correct those fields; browser_inspect shows their options."},
+    {"field_value_rejected", "Nothing was filled, because of what facts.problems lists.",
+     "Correct those fields; browser_inspect shows their options."},
     {"fields_reverted", "The page undid a value, so nothing was submitted.", look_first},
-    {"form_invalid", "The fields were filled, but the form's own checks kept it from being submitted.", "Inspect the form for a field that is missing or wrong."},
+    {"form_invalid", "The fields were filled, but the form's own checks kept it from being submitted.",
+     "Inspect the form for a field that is missing or wrong."},
     {"upload_refused", "The page did not take the files.", observe_again},
     {"credential_handoff", "That field takes a credential, which is for the user to enter.",
      "Ask the user to enter it in the visible browser, and go on when they have.", Status::AttentionRequired},
@@ -57,13 +65,19 @@ constexpr auto reasons = std::to_array<Reason>({
     {"protected_host", "Policy protects this host from all use.", explain_policy, Status::Blocked},
     {"tab_close_denied", "Policy does not allow closing tabs.", explain_policy, Status::Blocked},
     {"channel_denied", "Policy does not allow browser work over MCP.", explain_policy, Status::Blocked},
-    {"tab_held", "This tab is held, because it landed where policy does not allow.", "Navigate it to an allowed URL, or close it.", Status::Blocked},
-    {"invalid_authority", "The policy file is invalid, so all browser work is blocked.", "Ask the user to run `skiff policy validate` on it.", Status::Blocked},
-    {"audit_unavailable", "The audit log cannot be written, and policy requires it.", "Ask the user to make it writable.", Status::Blocked},
+    {"tab_held", "This tab is held, because it landed where policy does not allow.",
+     "Navigate it to an allowed URL, or close it.", Status::Blocked},
+    {"invalid_authority", "The policy file is invalid, so all browser work is blocked.",
+     "Ask the user to run `skiff policy validate` on it.", Status::Blocked},
+    {"audit_unavailable", "The audit log cannot be written, and policy requires it.",
+     "Ask the user to make it writable.", Status::Blocked},
     {"cancelled", "The call was cancelled.", look_first, Status::Cancelled},
-    {"timeout", "The time ran out after the action was sent, so its effect is unknown.", look_first, Status::Unknown},
-    {"lost_reply", "The browser did not confirm the action, so its effect is unknown.", look_first, Status::Unknown},
-    {"script_exception", "The script threw, and may have changed the page first.", look_first, Status::Unknown},
+    {"timeout", "The time ran out after the action was sent, so its effect is unknown.", look_first,
+     Status::Unknown},
+    {"lost_reply", "The browser did not confirm the action, so its effect is unknown.", look_first,
+     Status::Unknown},
+    {"script_exception", "The script threw, and may have changed the page first.", look_first,
+     Status::Unknown},
 });
 
 }  // namespace
@@ -107,7 +121,9 @@ ToolResult Envelope::to_result() const {
   return {concat(text, '\n', json.dump()), images, json, status != Status::Succeeded};
 }
 
-std::unexpected<Error> refusal(std::string_view reason, std::string summary) { return fail(ErrorKind{reason}, std::move(summary)); }
+std::unexpected<Error> refusal(std::string_view reason, std::string summary) {
+  return fail(ErrorKind{reason}, std::move(summary));
+}
 
 bool is_refusal(const Error& error) { return std::ranges::contains(reasons, error.kind.name, &Reason::name); }
 
@@ -116,7 +132,8 @@ std::string make_handle(std::string_view prefix) {
   const std::string digits = io::random_hex(8);
   std::string handle(prefix);
   for (size_t i = 0; i < digits.size(); i += 2)
-    handle += alphabet[((hex_digit_value(digits[i]) * 16) + hex_digit_value(digits[i + 1])) % alphabet.size()];
+    handle +=
+        alphabet[((hex_digit_value(digits[i]) * 16) + hex_digit_value(digits[i + 1])) % alphabet.size()];
   return handle;
 }
 

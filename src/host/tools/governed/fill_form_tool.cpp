@@ -25,8 +25,10 @@ Result<void> check_fields(const Json& fields) {
     const Json& value = fields.at(i)["value"];
     Result<void> checked = check_forms(fields.at(i), "target | selector");
     const bool is_list = value.is_array() && std::ranges::all_of(value.items(), &Json::is_string);
-    if (!is_list && !value.is_string() && !value.is_bool() && !value.is_number()) checked = fail("'value' must be a string, a boolean or a list of strings");
-    if (count_characters(value.string()) > max_text_characters) checked = fail("'value' must have at most 8000 characters");
+    if (!is_list && !value.is_string() && !value.is_bool() && !value.is_number())
+      checked = fail("'value' must be a string, a boolean or a list of strings");
+    if (count_characters(value.string()) > max_text_characters)
+      checked = fail("'value' must have at most 8000 characters");
     if (!checked) return fail(driver::invalid_params, concat("fields[", i, "]: ", checked.error().message));
   }
   return {};
@@ -44,7 +46,8 @@ Task<Result<Json>> find_problems(const std::vector<Field>& fields, const std::op
   const int64_t form = submit ? CO_TRY(form_of(submit->element)) : 0;
   for (size_t i = 0; i < fields.size(); ++i) {
     Json problem = fields[i].plan["problem"];
-    if (problem.is_null() && submit && (form == 0 || form != CO_TRY(form_of(fields[i].subject.element)))) problem = "submit_not_owned";
+    if (problem.is_null() && submit && (form == 0 || form != CO_TRY(form_of(fields[i].subject.element))))
+      problem = "submit_not_owned";
     if (!problem.is_null()) problems.push({{"field", i}, {"problem", problem}});
   }
   co_return problems;
@@ -75,7 +78,8 @@ Outcome fill_all(Call& call, const std::vector<Field>& fields) {
   CO_TRY(wait_until_settled(*call.tab, std::min(reaction_time, call.deadline.remaining() / 2)));
   Json reverted;
   for (size_t i = 0; i < fields.size(); ++i)
-    if (!(co_await fields[i].subject.element.ask("holdsPlanned", {fields[i].plan})).value_or(true).boolean()) reverted.push(i);
+    if (!(co_await fields[i].subject.element.ask("holdsPlanned", {fields[i].plan})).value_or(true).boolean())
+      reverted.push(i);
   if (reverted.is_null()) co_return {};
   call.envelope.facts.set("filled_count", fields.size() - reverted.items().size()).set("reverted", reverted);
   co_return refusal("fields_reverted");
@@ -94,7 +98,8 @@ Outcome fill_form(Call& call) {
     const Subject subject = CO_TRY(call.subject(given));
     CO_TRY(guard_credential(call, subject.element));
     const Json plan = CO_TRY(subject.element.ask("planFill", {given["value"]}));
-    if (plan.contains("way")) CO_TRY(call.aim(subject, plan["way"].string() == "toggle" ? Purpose::Check : Purpose::Fill));
+    if (plan.contains("way"))
+      CO_TRY(call.aim(subject, plan["way"].string() == "toggle" ? Purpose::Check : Purpose::Fill));
     fields.push_back({subject, plan});
   }
   facts.take("field");
@@ -124,12 +129,19 @@ Outcome fill_form(Call& call) {
 }  // namespace
 
 GovernedTool fill_form_tool() {
-  const Shape field = Shape::object({{"target", handle_shape()},
-                                     {"selector", selector_shape()},
-                                     {"value", Shape::any().required().about("Text; an option's text or value, or a list of them; a boolean for a checkbox or radio; an ISO date.")}});
-  return declare({"browser_fill_form", "Fill a form", "Check all fields, then fill them. It submits only with a submit target, which must belong to their form.", acts},
+  const Shape field = Shape::object(
+      {{"target", handle_shape()},
+       {"selector", selector_shape()},
+       {"value", Shape::any().required().about("Text; an option's text or value, or a list of them; a "
+                                               "boolean for a checkbox or radio; an ISO date.")}});
+  return declare({"browser_fill_form", "Fill a form",
+                  "Check all fields, then fill them. It submits only with a submit target, which must belong "
+                  "to their form.",
+                  acts},
                  Settles | Expects | EntersText | IsSlow,
-                 {{"fields", Shape::list(field, 1, 30).required()}, {"submit_target", handle_shape()}, {"submit_selector", selector_shape()}},
+                 {{"fields", Shape::list(field, 1, 30).required()},
+                  {"submit_target", handle_shape()},
+                  {"submit_selector", selector_shape()}},
                  {"submit_target | submit_selector | "}, fill_form);
 }
 

@@ -10,7 +10,9 @@ const GovernedTool* tool_of(const Json& step) {
   return tool ? tool : find_tool(all_tools(), "browser_" + step["tool"].string());
 }
 
-std::string id_of(const Json& step, size_t index) { return step.contains("id") ? step["id"].string() : concat("step_", index + 1); }
+std::string id_of(const Json& step, size_t index) {
+  return step.contains("id") ? step["id"].string() : concat("step_", index + 1);
+}
 
 // https://www.rfc-editor.org/rfc/rfc6901
 Result<Json> follow_pointer(const Json& envelope, const std::string& pointer) {
@@ -27,18 +29,21 @@ Result<Json> follow_pointer(const Json& envelope, const std::string& pointer) {
 
 // Replaces each {"flow_ref": ...} with what `look_up` gives for it.
 Result<Json> replace_references(const Json& value, const std::function<Result<Json>(const Json&)>& look_up) {
-  if (const Json* reference = value.find("flow_ref"); reference && value.members().size() == 1) return look_up(*reference);
+  if (const Json* reference = value.find("flow_ref"); reference && value.members().size() == 1)
+    return look_up(*reference);
   if (value.items().empty() && value.members().empty()) return value;
   Json replaced;
   for (const Json& item : value.items()) replaced.push(TRY(replace_references(item, look_up)));
-  for (const auto& [key, member] : value.members()) replaced.set(key, TRY(replace_references(member, look_up)));
+  for (const auto& [key, member] : value.members())
+    replaced.set(key, TRY(replace_references(member, look_up)));
   return replaced;
 }
 
 Result<void> check_steps(const Json::Array& steps) {
   std::set<std::string> earlier;
   const auto check_reference = [&earlier](const Json& reference) -> Result<Json> {
-    TRY(Shape::object({{"step", Shape::text().required()}, {"pointer", Shape::text().required()}}).check(reference, "flow_ref"));
+    TRY(Shape::object({{"step", Shape::text().required()}, {"pointer", Shape::text().required()}})
+            .check(reference, "flow_ref"));
     const std::string& pointer = reference["pointer"].string();
     if (!earlier.contains(reference["step"].string())) return fail("a flow_ref names no earlier step");
     if (!pointer.empty() && !pointer.starts_with('/')) return fail("a flow_ref pointer begins with /");
@@ -47,7 +52,8 @@ Result<void> check_steps(const Json::Array& steps) {
   for (size_t i = 0; i < steps.size(); ++i) {
     const GovernedTool* tool = tool_of(steps[i]);
     Result<Json> checked = replace_references(steps[i]["arguments"], check_reference);
-    if (!tool || tool->declared.info.name == "browser_flow") checked = fail(tool ? "a flow cannot hold a flow" : "no tool has that name");
+    if (!tool || tool->declared.info.name == "browser_flow")
+      checked = fail(tool ? "a flow cannot hold a flow" : "no tool has that name");
     if (!earlier.insert(id_of(steps[i], i)).second) checked = fail("an earlier step has that id");
     if (!checked) return fail(driver::invalid_params, concat("steps[", i, "]: ", checked.error().message));
   }
@@ -59,7 +65,8 @@ Json with_flow_defaults(Json arguments, const Json& flow, const GovernedTool& to
   const bool takes_tab = tool.declared.info.name != "policy_explain" && !arguments["new_tab"].boolean();
   if (takes_tab && flow.contains("tab") && !arguments.contains("tab")) arguments.set("tab", flow["tab"]);
   const Json& usual = tool.declared.arguments.schema()["properties"]["timeout_ms"]["default"];
-  if (!arguments.contains("timeout_ms")) arguments.set("timeout_ms", flow["timeout_ms"].integer() == 8000 ? usual : flow["timeout_ms"]);
+  if (!arguments.contains("timeout_ms"))
+    arguments.set("timeout_ms", flow["timeout_ms"].integer() == 8000 ? usual : flow["timeout_ms"]);
   return arguments;
 }
 
@@ -74,12 +81,15 @@ Task<Result<void>> flow(Call& call) {
   Json envelopes;
   Envelope worst;
   size_t completed = 0;
-  for (size_t i = 0; i < steps.size() && (completed == i || call.arguments["on_error"].string() == "continue"); ++i) {
+  for (size_t i = 0;
+       i < steps.size() && (completed == i || call.arguments["on_error"].string() == "continue"); ++i) {
     const GovernedTool& tool = *tool_of(steps[i]);
     const Result<Json> arguments = replace_references(steps[i]["arguments"], [&by_id](const Json& reference) {
       return follow_pointer(by_id[reference["step"].string()], reference["pointer"].string());
     });
-    const Envelope step = co_await run_call(call.workspace, tool, arguments.transform([&](const Json& given) { return with_flow_defaults(given, call.arguments, tool); }));
+    const Envelope step = co_await run_call(call.workspace, tool, arguments.transform([&](const Json& given) {
+      return with_flow_defaults(given, call.arguments, tool);
+    }));
     by_id.set(id_of(steps[i], i), step.to_json());
     envelopes.push(step.to_json().set("id", id_of(steps[i], i)));
     whole.images.insert(whole.images.end(), step.images.begin(), step.images.end());
@@ -89,7 +99,10 @@ Task<Result<void>> flow(Call& call) {
     if (step.status == Status::Succeeded) ++completed;
     if (step.status > worst.status) worst = step;
   }
-  whole.facts.set("completed", completed).set("total", steps.size()).set("stopped", envelopes.items().size() < steps.size()).set("steps", envelopes);
+  whole.facts.set("completed", completed)
+      .set("total", steps.size())
+      .set("stopped", envelopes.items().size() < steps.size())
+      .set("steps", envelopes);
   call.measures.set("count", completed);
   whole.summary = concat("Completed ", completed, " of ", steps.size(), " steps.");
   if (completed == steps.size()) co_return {};
@@ -103,11 +116,18 @@ Task<Result<void>> flow(Call& call) {
 }  // namespace
 
 GovernedTool flow_tool() {
-  const Shape step = Shape::object({{"tool", Shape::text(1, 64).required()}, {"arguments", Shape::map(Shape::any())}, {"id", Shape::text(1, 64)}});
-  return declare({"browser_flow", "Run several calls",
-                  R"(Run up to 20 calls in order. Any value may be {"flow_ref":{"step":"step_1","pointer":"/facts/matches/0/target"}}, )"
-                  "which reads an earlier step's result. tab and timeout_ms are defaults for the steps.", acts},
-                 0, {{"steps", Shape::list(step, 1, 20).required()}, {"on_error", Shape::choice({"stop", "continue"}).or_else("stop")}}, {}, flow);
+  const Shape step = Shape::object({{"tool", Shape::text(1, 64).required()},
+                                    {"arguments", Shape::map(Shape::any())},
+                                    {"id", Shape::text(1, 64)}});
+  return declare(
+      {"browser_flow", "Run several calls",
+       R"(Run up to 20 calls in order. Any value may be {"flow_ref":{"step":"step_1","pointer":"/facts/matches/0/target"}}, )"
+       "which reads an earlier step's result. tab and timeout_ms are defaults for the steps.",
+       acts},
+      0,
+      {{"steps", Shape::list(step, 1, 20).required()},
+       {"on_error", Shape::choice({"stop", "continue"}).or_else("stop")}},
+      {}, flow);
 }
 
 }  // namespace skiff::tools::governed

@@ -6,7 +6,8 @@
 namespace skiff::tools::governed {
 namespace {
 
-void add_frame(std::vector<Frame>& frames, const Json& id, const Json& parent_id, const Json& url, bool is_remote) {
+void add_frame(std::vector<Frame>& frames, const Json& id, const Json& parent_id, const Json& url,
+               bool is_remote) {
   const auto parent = std::ranges::find(frames, parent_id.string(), &Frame::id);
   if (parent == frames.end() || std::ranges::contains(frames, id.string(), &Frame::id)) return;
   const bool has_host = url.string().starts_with("http");
@@ -33,7 +34,8 @@ Task<Result<std::vector<Frame>>> list_frames(driver::Tab& tab, std::string top_h
   const Json targets = CO_TRY(tab.call("Target.getTargets"));
   for (size_t known = 0; std::exchange(known, frames.size()) < frames.size();)
     for (const Json& target : targets["targetInfos"].items())
-      if (target["type"].string() == "iframe") add_frame(frames, target["targetId"], target["parentFrameId"], target["url"], true);
+      if (target["type"].string() == "iframe")
+        add_frame(frames, target["targetId"], target["parentFrameId"], target["url"], true);
   co_return frames;
 }
 

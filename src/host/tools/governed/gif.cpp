@@ -15,7 +15,9 @@ constexpr unsigned cube_colours = cube_side * cube_side * cube_side;
 constexpr unsigned greys = 256 - cube_colours;
 constexpr unsigned grey_tolerance = 12;
 
-std::string two_bytes(size_t number) { return {static_cast<char>(number & 0xFFU), static_cast<char>((number >> 8U) & 0xFFU)}; }
+std::string two_bytes(size_t number) {
+  return {static_cast<char>(number & 0xFFU), static_cast<char>((number >> 8U) & 0xFFU)};
+}
 
 std::string palette() {
   std::string bytes;
@@ -30,16 +32,19 @@ char nearest_colour(const std::array<unsigned, 3>& rgb) {
   const auto level = [](unsigned value, unsigned levels) { return ((value * (levels - 1)) + 127) / 255; };
   const auto [least, most] = std::ranges::minmax(rgb);
   if (most - least <= grey_tolerance) return static_cast<char>(cube_colours + level(rgb[1], greys));
-  return static_cast<char>((((level(rgb[0], cube_side) * cube_side) + level(rgb[1], cube_side)) * cube_side) + level(rgb[2], cube_side));
+  return static_cast<char>((((level(rgb[0], cube_side) * cube_side) + level(rgb[1], cube_side)) * cube_side) +
+                           level(rgb[2], cube_side));
 }
 
 struct Pixels {
   static Result<Pixels> decode(const std::string& png) {
     png_image image{.version = PNG_IMAGE_VERSION};
-    if (png_image_begin_read_from_memory(&image, png.data(), png.size()) == 0) return fail("the picture is no PNG");
+    if (png_image_begin_read_from_memory(&image, png.data(), png.size()) == 0)
+      return fail("the picture is no PNG");
     image.format = PNG_FORMAT_RGB;
     Pixels pixels{image.width, image.height, std::vector<uint8_t>(size_t{3} * image.width * image.height)};
-    if (png_image_finish_read(&image, nullptr, pixels.rgb.data(), 0, nullptr) == 0) return fail("the picture is damaged");
+    if (png_image_finish_read(&image, nullptr, pixels.rgb.data(), 0, nullptr) == 0)
+      return fail("the picture is damaged");
     return pixels;
   }
 
@@ -48,7 +53,8 @@ struct Pixels {
     std::string indexes;
     indexes.reserve(new_width * new_height);
     for (size_t y = 0; y < new_height; ++y)
-      for (size_t x = 0; x < new_width; ++x) indexes += nearest_colour(mean(x * width / new_width, y * height / new_height, width > new_width));
+      for (size_t x = 0; x < new_width; ++x)
+        indexes += nearest_colour(mean(x * width / new_width, y * height / new_height, width > new_width));
     return indexes;
   }
 
@@ -57,7 +63,9 @@ struct Pixels {
     const size_t below = shrinks ? std::min(y + 1, height - 1) : y;
     std::array<unsigned, 3> sum{};
     for (size_t c = 0; c < 3; ++c) {
-      for (const size_t at : {(y * width) + x, (y * width) + right, (below * width) + x, (below * width) + right}) sum[c] += rgb[(3 * at) + c];
+      for (const size_t at :
+           {(y * width) + x, (y * width) + right, (below * width) + x, (below * width) + right})
+        sum[c] += rgb[(3 * at) + c];
       sum[c] /= 4;
     }
     return sum;
@@ -80,7 +88,9 @@ std::string compress(std::string_view indexes) {
   unsigned bit_count = 0;
   const auto put = [&](unsigned code) {
     bits |= code << bit_count;
-    for (bit_count += std::max<unsigned>(9, std::bit_width(next - 1)); bit_count >= 8; bit_count -= 8, bits >>= 8U) packed += static_cast<char>(bits);
+    for (bit_count += std::max<unsigned>(9, std::bit_width(next - 1)); bit_count >= 8;
+         bit_count -= 8, bits >>= 8U)
+      packed += static_cast<char>(bits);
   };
   put(clear);
   unsigned string = static_cast<uint8_t>(indexes.front());
@@ -113,22 +123,27 @@ std::string compress(std::string_view indexes) {
 Result<bool> Gif::add_frame(const std::string& png, io::Milliseconds time) {
   const Pixels pixels = TRY(Pixels::decode(png));
   if (is_empty()) {
-    width_ = std::max<size_t>(1, std::min({pixels.width, max_width_, pixels.width * max_height_ / pixels.height}));
+    width_ =
+        std::max<size_t>(1, std::min({pixels.width, max_width_, pixels.width * max_height_ / pixels.height}));
     height_ = std::clamp<size_t>(pixels.height * width_ / pixels.width, 1, max_height_);
   }
   std::string frame = pixels.to_indexes(width_, height_);
   if (frame == last_frame_) return true;
-  const auto row_is_same = [&](size_t row) { return !is_empty() && frame.compare(row * width_, width_, last_frame_, row * width_, width_) == 0; };
+  const auto row_is_same = [&](size_t row) {
+    return !is_empty() && frame.compare(row * width_, width_, last_frame_, row * width_, width_) == 0;
+  };
   size_t top = 0;
   size_t bottom = height_;
   while (row_is_same(top)) ++top;
   while (row_is_same(bottom - 1)) --bottom;
 
   // A graphic control block that keeps the frame before, then the image.
-  const std::string part = concat("\x21\xF9\x04\x04\0\0\0\0\x2C\0\0"sv, two_bytes(top), two_bytes(width_), two_bytes(bottom - top), '\0',
-                                  compress(std::string_view(frame).substr(top * width_, (bottom - top) * width_)));
+  const std::string part =
+      concat("\x21\xF9\x04\x04\0\0\0\0\x2C\0\0"sv, two_bytes(top), two_bytes(width_), two_bytes(bottom - top),
+             '\0', compress(std::string_view(frame).substr(top * width_, (bottom - top) * width_)));
   if (is_empty())
-    bytes_ = concat("GIF89a", two_bytes(width_), two_bytes(height_), "\xF7\0\0"sv, palette(), "\x21\xFF\x0BNETSCAPE2.0\x03\x01\0\0\0"sv);
+    bytes_ = concat("GIF89a", two_bytes(width_), two_bytes(height_), "\xF7\0\0"sv, palette(),
+                    "\x21\xFF\x0BNETSCAPE2.0\x03\x01\0\0\0"sv);
   else if (bytes_.size() + part.size() >= max_bytes_)
     return false;
   else

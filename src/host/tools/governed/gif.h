@@ -12,7 +12,8 @@ namespace skiff::tools::governed {
 // https://www.w3.org/Graphics/GIF/spec-gif89a.txt
 class Gif {
  public:
-  Gif(size_t max_width, size_t max_height, size_t max_bytes) : max_width_(max_width), max_height_(max_height), max_bytes_(max_bytes) {}
+  Gif(size_t max_width, size_t max_height, size_t max_bytes)
+      : max_width_(max_width), max_height_(max_height), max_bytes_(max_bytes) {}
 
   // The first frame sets the size. False, with nothing added, when there is no room for it.
   Result<bool> add_frame(const std::string& png, io::Milliseconds time);

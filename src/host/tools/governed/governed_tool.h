@@ -29,7 +29,8 @@ enum Takes : uint8_t {
 };
 inline constexpr unsigned acts = Destructive | NotIdempotent | OpenWorld;
 
-GovernedTool declare(const ToolInfo& info, unsigned takes, std::vector<Shape::Field> fields, std::vector<std::string_view> forms, Run run);
+GovernedTool declare(const ToolInfo& info, unsigned takes, std::vector<Shape::Field> fields,
+                     std::vector<std::string_view> forms, Run run);
 Shape handle_shape();
 Shape selector_shape();
 // As in CDP, from `modifiers`.

@@ -13,7 +13,8 @@ using driver::KeyPress;
 using driver::Purpose;
 using Outcome = Task<Result<void>>;
 
-// Follows the focus from key to key, since a key or the page may move it into a field or frame that is off limits.
+// Follows the focus from key to key, since a key or the page may move it into a field or frame that is off
+// limits.
 class FocusGuard {
  public:
   explicit FocusGuard(Call& call) : call_(call) {}
@@ -22,7 +23,8 @@ class FocusGuard {
     const bool has_stayed = focused_ && (co_await focused_->ask("hasFocus")).value_or(Json()).boolean();
     Result<void> allowed;
     if (!has_stayed) allowed = co_await find_focus();
-    if (allowed && focused_ && is_character && !std::exchange(may_type_, true)) allowed = co_await guard_credential(call_, *focused_);
+    if (allowed && focused_ && is_character && !std::exchange(may_type_, true))
+      allowed = co_await guard_credential(call_, *focused_);
     if (!allowed && has_sent_) call_.envelope.effect = Effect::Partial;
     if (allowed) call_.dispatch();
     has_sent_ = true;
@@ -53,12 +55,14 @@ Task<Result<Subject>> field_to_type_in(Call& call) {
 Outcome type_text(Call& call) {
   const std::string& text = call.arguments["text"].string();
   const bool clears = call.arguments["clear_first"].boolean();
-  if (text.empty() && !clears) co_return fail(driver::invalid_params, "'text' may be empty only with clear_first");
+  if (text.empty() && !clears)
+    co_return fail(driver::invalid_params, "'text' may be empty only with clear_first");
   driver::Tab& tab = *CO_TRY(call.enter(Action));
   const Subject subject = CO_TRY(field_to_type_in(call));
   CO_TRY(guard_credential(call, subject.element));
   const Element field = CO_TRY(call.aim(subject, Purpose::Fill)).element;
-  if (!CO_TRY(field.ask("takesKeys")).boolean()) co_return refusal("not_editable", "That field takes its value whole; use browser_fill_form.");
+  if (!CO_TRY(field.ask("takesKeys")).boolean())
+    co_return refusal("not_editable", "That field takes its value whole; use browser_fill_form.");
   CO_UNWRAP((co_await field.ask("focusForTyping")).transform_error(explain_obstacle));
 
   FocusGuard guard(call);
@@ -76,8 +80,9 @@ Outcome type_text(Call& call) {
   }
   call.measures.set("count", typed);
   call.envelope.facts.set("typed", true).set("character_count", typed);
-  call.succeed(typed < count_characters(keys) ? Effect::Partial : Effect::Applied,
-               concat("Typed ", typed, typed == 1 ? " character into " : " characters into ", call.describe(subject)));
+  call.succeed(
+      typed < count_characters(keys) ? Effect::Partial : Effect::Applied,
+      concat("Typed ", typed, typed == 1 ? " character into " : " characters into ", call.describe(subject)));
   co_return {};
 }
 
@@ -88,10 +93,12 @@ struct Stroke {
 
 Result<std::vector<Stroke>> read_strokes(const Json& arguments, const std::string& held) {
   std::vector<Stroke> strokes;
-  for (const Json& key : arguments.contains("key") ? Json::Array{arguments["key"]} : arguments["strokes"].items()) {
+  for (const Json& key :
+       arguments.contains("key") ? Json::Array{arguments["key"]} : arguments["strokes"].items()) {
     const bool is_character = count_characters(key.string()) == 1;
     if (!is_character && !std::ranges::contains(driver::plain_key_names, key.string()))
-      return fail(driver::invalid_params, "a key is one character, or one of: " + join(driver::plain_key_names, ", "));
+      return fail(driver::invalid_params,
+                  "a key is one character, or one of: " + join(driver::plain_key_names, ", "));
     strokes.push_back({TRY(KeyPress::parse(held + key.string())), is_character || key.string() == "Space"});
   }
   return strokes;
@@ -127,34 +134,47 @@ Outcome press_key(Call& call) {
     CO_TRY(press(tab, {.events = {stroke.press.events[held], stroke.press.events[held + 1]}}));
   }
   call.measures.set("count", pressed);
-  call.envelope.facts.set("key", arguments[arguments.contains("key") ? "key" : "strokes"]).set("pressed", true);
+  call.envelope.facts.set("key", arguments[arguments.contains("key") ? "key" : "strokes"])
+      .set("pressed", true);
   // Characters would spell out a value in the audit log.
   const bool is_named = total == 1 && !types;
   call.succeed(pressed < total ? Effect::Partial : Effect::Applied,
-               "Pressed " + (is_named ? strokes.front().press.name : concat(pressed, pressed == 1 ? " key" : " keys")));
+               "Pressed " + (is_named ? strokes.front().press.name
+                                      : concat(pressed, pressed == 1 ? " key" : " keys")));
   co_return {};
 }
 
 }  // namespace
 
 Task<Result<void>> guard_credential(Call& call, const Element& field) {
-  if (call.workspace.governance.allows_credential_entry && call.arguments["user_authorized_credentials"].boolean()) co_return {};
+  if (call.workspace.governance.allows_credential_entry &&
+      call.arguments["user_authorized_credentials"].boolean())
+    co_return {};
   const Json attributes = CO_TRY(field.ask("fieldAttributes"));
   // The focus is somewhere in a frame that cannot be looked into, such as a payment provider's.
   const bool is_unseen = attributes["isFrame"].boolean();
-  if (!is_unseen && !observe::asks_for_credential([&](std::string_view name) -> std::string_view { return attributes[name].string(); })) co_return {};
+  if (!is_unseen && !observe::asks_for_credential(
+                        [&](std::string_view name) -> std::string_view { return attributes[name].string(); }))
+    co_return {};
   call.envelope.facts.set("values_sent", false);
-  co_return refusal("credential_handoff", is_unseen ? "Skiff cannot see the focused field, which may take a credential." : "");
+  co_return refusal("credential_handoff",
+                    is_unseen ? "Skiff cannot see the focused field, which may take a credential." : "");
 }
 
 std::vector<GovernedTool> keyboard_tools() {
   constexpr unsigned typing = Settles | TakesSubject | Expects | EntersText;
   const Shape key = Shape::text(1, 16);
   return {
-      declare({"browser_type_text", "Type text", "Type into a target or the focused field, with real events for each character.", acts}, typing,
-              {{"text", Shape::text(0, 8000).required()}, {"focused", Shape::boolean()}, {"clear_first", Shape::boolean()}},
+      declare({"browser_type_text", "Type text",
+               "Type into a target or the focused field, with real events for each character.", acts},
+              typing,
+              {{"text", Shape::text(0, 8000).required()},
+               {"focused", Shape::boolean()},
+               {"clear_first", Shape::boolean()}},
               {"target | selector | focused"}, type_text),
-      declare({"browser_press_key", "Press keys", "Press a key or a sequence of keys, on a target or where the focus is.", acts}, typing | TakesModifiers,
+      declare({"browser_press_key", "Press keys",
+               "Press a key or a sequence of keys, on a target or where the focus is.", acts},
+              typing | TakesModifiers,
               {{"key", Shape(key).about("One character, or " + join(driver::plain_key_names, ", ") + ".")},
                {"strokes", Shape::list(key, 1, 20)},
                {"repeat", Shape::integer(1, 100).or_else(1)}},

@@ -17,8 +17,11 @@ constexpr double pixels_per_tick = 100;
 Outcome click(Call& call) {
   Tab& tab = *CO_TRY(call.enter(Action));
   const std::string& button = call.arguments["button"].string();
-  const driver::ClickStyle style{button == "primary" ? "left" : button == "middle" ? "middle" : "right",
-                                 static_cast<int>(call.arguments["click_count"].integer()), modifier_bits(call.arguments)};
+  const driver::ClickStyle style{button == "primary"  ? "left"
+                                 : button == "middle" ? "middle"
+                                                      : "right",
+                                 static_cast<int>(call.arguments["click_count"].integer()),
+                                 modifier_bits(call.arguments)};
   std::string what = "a point";
   if (names_subject(call.arguments)) {
     const Subject subject = CO_TRY(call.subject(call.arguments));
@@ -26,7 +29,8 @@ Outcome click(Call& call) {
     what = call.describe(subject);
     call.dispatch();
     // A press that misses is withheld from the page.
-    CO_UNWRAP((co_await driver::click(subject.target, Purpose::Click, aim, style)).transform_error(explain_obstacle));
+    CO_UNWRAP((co_await driver::click(subject.target, Purpose::Click, aim, style))
+                  .transform_error(explain_obstacle));
   } else {
     const Point point = CO_TRY(call.point());
     call.dispatch();
@@ -71,7 +75,8 @@ Outcome scroll(Call& call) {
   const Json& arguments = call.arguments;
   const std::string& direction = arguments["direction"].string();
   const bool is_sideways = is_one_of(direction, {"left", "right"});
-  if (arguments.contains("view") && is_sideways) co_return fail(driver::invalid_params, "the wheel turns up or down");
+  if (arguments.contains("view") && is_sideways)
+    co_return fail(driver::invalid_params, "the wheel turns up or down");
   Tab& tab = *CO_TRY(call.enter(Read));
   const double sign = is_one_of(direction, {"up", "left"}) ? -1 : 1;
   Json position;
@@ -88,11 +93,15 @@ Outcome scroll(Call& call) {
     position = CO_TRY(scroll_by_wheel(call, sign));
   } else {
     const std::string& amount = arguments["amount"].string();
-    const double share = sign * (amount == "small" ? 0.25 : amount == "large" ? 0.75 : amount == "page" ? 0.95 : 0.5);
+    const double share = sign * (amount == "small"   ? 0.25
+                                 : amount == "large" ? 0.75
+                                 : amount == "page"  ? 0.95
+                                                     : 0.5);
     const driver::Area view = CO_TRY(driver::visible_area(tab));
     const Element document = CO_TRY(Element::document(tab, tab.target()));
     call.dispatch();
-    position = CO_TRY(document.ask("scrollPageBy", {is_sideways ? std::round(share * view.width) : 0, is_sideways ? 0 : std::round(share * view.height)}));
+    position = CO_TRY(document.ask("scrollPageBy", {is_sideways ? std::round(share * view.width) : 0,
+                                                    is_sideways ? 0 : std::round(share * view.height)}));
   }
   const bool has_moved = position["hasMoved"].boolean();
   call.envelope.facts.set("scrolled", has_moved).set("x", position["x"]).set("y", position["y"]);
@@ -115,7 +124,8 @@ Outcome drag(Call& call) {
     from = CO_TRY(call.aim(source, Purpose::Hover)).point;
     const driver::Area view = CO_TRY(driver::visible_area(tab));
     to = CO_TRY(call.aim(destination, Purpose::Hover)).point;
-    if (CO_TRY(driver::visible_area(tab)) != view) co_return refusal("not_visible", "The two elements are not in view together.");
+    if (CO_TRY(driver::visible_area(tab)) != view)
+      co_return refusal("not_visible", "The two elements are not in view together.");
     sentence = concat("Dragged ", call.describe(source), " to another element");
   }
   call.dispatch();
@@ -131,18 +141,37 @@ std::vector<GovernedTool> pointer_tools() {
   constexpr unsigned aimed = Settles | TakesSubject | TakesPoint;
   constexpr std::string_view subject_or_point = "target | selector | view x y";
   return {
-      declare({"browser_click", "Click", "Click a target, or a point of a view.", acts}, aimed | TakesModifiers | Expects,
-              {{"button", Shape::choice({"primary", "middle", "secondary"}).or_else("primary")}, {"click_count", Shape::integer(1, 3).or_else(1)}},
+      declare({"browser_click", "Click", "Click a target, or a point of a view.", acts},
+              aimed | TakesModifiers | Expects,
+              {{"button", Shape::choice({"primary", "middle", "secondary"}).or_else("primary")},
+               {"click_count", Shape::integer(1, 3).or_else(1)}},
               {subject_or_point}, click),
-      declare({"browser_hover", "Hover", "Move the pointer onto a target, or to a point of a view."}, aimed, {}, {subject_or_point}, hover),
-      declare({"browser_scroll", "Scroll", "Reveal a target, scroll the page (down by half a viewport unless told), or turn the wheel at a point.", NotIdempotent}, aimed,
-              {{"direction", Shape::choice({"up", "down", "left", "right"})}, {"amount", Shape::choice({"small", "medium", "large", "page"})}, {"ticks", Shape::integer(1, 10)}},
+      declare({"browser_hover", "Hover", "Move the pointer onto a target, or to a point of a view."}, aimed,
+              {}, {subject_or_point}, hover),
+      declare({"browser_scroll", "Scroll",
+               "Reveal a target, scroll the page (down by half a viewport unless told), or turn the wheel at "
+               "a point.",
+               NotIdempotent},
+              aimed,
+              {{"direction", Shape::choice({"up", "down", "left", "right"})},
+               {"amount", Shape::choice({"small", "medium", "large", "page"})},
+               {"ticks", Shape::integer(1, 10)}},
               {"target | selector | direction? amount? | view x y ticks direction?"}, scroll),
-      declare({"browser_drag", "Drag", "Drag one target onto another, or between two points of a view.", acts}, Settles,
-              {{"source_target", handle_shape()}, {"source_selector", selector_shape()}, {"destination_target", handle_shape()},
-               {"destination_selector", selector_shape()}, {"view", handle_shape()}, {"start_x", Shape::number()},
-               {"start_y", Shape::number()}, {"end_x", Shape::number()}, {"end_y", Shape::number()}},
-              {"source_target | source_selector | view start_x start_y", "destination_target | destination_selector | view end_x end_y"}, drag),
+      declare(
+          {"browser_drag", "Drag", "Drag one target onto another, or between two points of a view.", acts},
+          Settles,
+          {{"source_target", handle_shape()},
+           {"source_selector", selector_shape()},
+           {"destination_target", handle_shape()},
+           {"destination_selector", selector_shape()},
+           {"view", handle_shape()},
+           {"start_x", Shape::number()},
+           {"start_y", Shape::number()},
+           {"end_x", Shape::number()},
+           {"end_y", Shape::number()}},
+          {"source_target | source_selector | view start_x start_y",
+           "destination_target | destination_selector | view end_x end_y"},
+          drag),
   };
 }
 

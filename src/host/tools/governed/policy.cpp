@@ -22,13 +22,15 @@ constexpr int64_t schema_version = 3;
 Shape policy_shape() {
   const Shape mode = Shape::choice({"enforce", "observe"});
   const Shape patterns = Shape::list(Shape::text(1));
-  const Shape grant = Shape::object({{"id", Shape::text(1).required()},
-                                     {"hosts", Shape::object({{"allow", Shape(patterns).required()}, {"deny", patterns}}).required()},
-                                     {"allowed", Shape::list(Shape::choice({capabilities.begin(), capabilities.end()})).required()},
-                                     {"mode", mode},
-                                     {"description", Shape::any()}});
-  const Shape setting = Shape::object(
-      {{"key", Shape::text().required()}, {"value", Shape::any().required()}, {"level", Shape::choice({"mandatory", "recommended"})}});
+  const Shape grant = Shape::object(
+      {{"id", Shape::text(1).required()},
+       {"hosts", Shape::object({{"allow", Shape(patterns).required()}, {"deny", patterns}}).required()},
+       {"allowed", Shape::list(Shape::choice({capabilities.begin(), capabilities.end()})).required()},
+       {"mode", mode},
+       {"description", Shape::any()}});
+  const Shape setting = Shape::object({{"key", Shape::text().required()},
+                                       {"value", Shape::any().required()},
+                                       {"level", Shape::choice({"mandatory", "recommended"})}});
   return Shape::object({{"schema", Shape::integer().required()},
                         {"name", Shape::text().required()},
                         {"version", Shape::text().required()},
@@ -63,7 +65,8 @@ size_t best_match(const Json& patterns, const std::string& host) {
     if (pattern == "*") best = std::max<size_t>(best, 1);
     if (!host.empty() && plain_host(pattern) == host) best = SIZE_MAX;
     if (!pattern.starts_with("*.")) continue;
-    if (const std::string suffix = '.' + plain_host(pattern.substr(2)); host.ends_with(suffix)) best = std::max(best, suffix.size());
+    if (const std::string suffix = '.' + plain_host(pattern.substr(2)); host.ends_with(suffix))
+      best = std::max(best, suffix.size());
   }
   return best;
 }
@@ -85,8 +88,9 @@ unsigned capabilities_named(const Json& names) {
 }
 
 Json Policy::default_settings() {
-  return {{std::string(sacred_key), Json::array()}, {"browser.tabs.allow_close", true}, {"browser.screenshots.enabled", true},
-          {"channels.mcp.enabled", true}, {"privacy.preserve_target_names", true}, {"audit.availability", "keep_working"}};
+  return {{std::string(sacred_key), Json::array()}, {"browser.tabs.allow_close", true},
+          {"browser.screenshots.enabled", true},    {"channels.mcp.enabled", true},
+          {"privacy.preserve_target_names", true},  {"audit.availability", "keep_working"}};
 }
 
 Result<void> Policy::read_config() {
@@ -112,10 +116,12 @@ Result<Policy> Policy::parse(std::string_view file_content) {
   policy.document_ = TRY(Json::parse(decode_text_file(file_content)));
   const Json& document = policy.document_;
   TRY(policy_shape().check(document, "policy"));
-  if (document["schema"].integer() != schema_version) return fail(concat("'schema' must be ", schema_version));
+  if (document["schema"].integer() != schema_version)
+    return fail(concat("'schema' must be ", schema_version));
   std::set<std::string> ids;
   for (const Json& grant : document["grants"].items()) {
-    if (!ids.insert(grant["id"].string()).second) return fail(concat("two grants have the id ", grant["id"].dump()));
+    if (!ids.insert(grant["id"].string()).second)
+      return fail(concat("two grants have the id ", grant["id"].dump()));
     TRY(check_patterns(grant["hosts"]["allow"]));
     TRY(check_patterns(grant["hosts"]["deny"]));
   }
@@ -124,9 +130,12 @@ Result<Policy> Policy::parse(std::string_view file_content) {
   return policy;
 }
 
-Verdict Policy::deny(std::string_view reason, std::string_view rule, const Json& grant, std::string_view subject) const {
-  const std::string id = store::sha256(concat(digest_, '\n', reason, '\n', rule, '\n', subject)).substr(0, 12);
-  const bool only_observes = grant.contains("mode") ? grant["mode"].string() == "observe" : mode() == "observe";
+Verdict Policy::deny(std::string_view reason, std::string_view rule, const Json& grant,
+                     std::string_view subject) const {
+  const std::string id =
+      store::sha256(concat(digest_, '\n', reason, '\n', rule, '\n', subject)).substr(0, 12);
+  const bool only_observes =
+      grant.contains("mode") ? grant["mode"].string() == "observe" : mode() == "observe";
   return {reason, rule, grant["id"].string(), "D-" + id, only_observes && reason != "protected_host"};
 }
 
@@ -139,18 +148,22 @@ Verdict Policy::decide(std::string_view given_host, unsigned needs) const {
   for (const Json& grant : document_["grants"].items()) {
     const size_t denied = best_match(grant["hosts"]["deny"], host);
     const bool covers = best_match(grant["hosts"]["allow"], host) > denied;
-    if (covers && (needs & ~capabilities_named(grant["allowed"])) == 0) return {.grant_id = grant["id"].string()};
+    if (covers && (needs & ~capabilities_named(grant["allowed"])) == 0)
+      return {.grant_id = grant["id"].string()};
     if (covers && !covering) covering = &grant;
     if (!covers && denied > 0 && !excluding) excluding = &grant;
   }
   if (covering) return deny("capability_denied", "capability", *covering, concat(host, ' ', needs));
-  return excluding ? deny("host_denied", "denied_host", *excluding, host) : deny("host_denied", "unmatched_host", {}, host);
+  return excluding ? deny("host_denied", "denied_host", *excluding, host)
+                   : deny("host_denied", "unmatched_host", {}, host);
 }
 
 Verdict Policy::decide_use(std::string_view tool, bool closes_tab) const {
   if (!settings_["channels.mcp.enabled"].boolean()) return deny("channel_denied", "channel", {}, {});
-  if (closes_tab && !settings_["browser.tabs.allow_close"].boolean()) return deny("tab_close_denied", "tab_close", {}, {});
-  if (is_one_of(tool, {"browser_screenshot", "browser_record"}) && !settings_["browser.screenshots.enabled"].boolean())
+  if (closes_tab && !settings_["browser.tabs.allow_close"].boolean())
+    return deny("tab_close_denied", "tab_close", {}, {});
+  if (is_one_of(tool, {"browser_screenshot", "browser_record"}) &&
+      !settings_["browser.screenshots.enabled"].boolean())
     return deny("capability_denied", "capability", {}, "screenshots");
   return {};
 }
@@ -160,9 +173,14 @@ Json Policy::explain() const {
   Json grants = Json::array();
   for (const Json& grant : document_["grants"].items()) {
     granted |= capabilities_named(grant["allowed"]);
-    grants.push({{"id", grant["id"]}, {"hosts", grant["hosts"]}, {"allowed", grant["allowed"]}, {"mode", grant.contains("mode") ? grant["mode"] : mode()}});
+    grants.push({{"id", grant["id"]},
+                 {"hosts", grant["hosts"]},
+                 {"allowed", grant["allowed"]},
+                 {"mode", grant.contains("mode") ? grant["mode"] : mode()}});
   }
-  return {{"capabilities", capability_names(granted)}, {"grants", std::move(grants)}, {"settings", settings_},
+  return {{"capabilities", capability_names(granted)},
+          {"grants", std::move(grants)},
+          {"settings", settings_},
           {"mode", is_given() ? mode() : "unrestricted"}};
 }
 
@@ -174,12 +192,15 @@ PolicyFile::PolicyFile() : path_(io::environment_variable("GHOSTLIGHT_POLICY_FIL
 const Policy* PolicyFile::refresh() {
   if (!path_.empty()) {
     Result<std::string> content = io::read_file(path_);
-    const bool is_same = last_read_ && last_read_->has_value() == content.has_value() && (!content || **last_read_ == *content);
+    const bool is_same = last_read_ && last_read_->has_value() == content.has_value() &&
+                         (!content || **last_read_ == *content);
     if (!is_same) {
       if (Result<Policy> parsed = content.and_then(Policy::parse))
         policy_ = std::move(*parsed);
       else
-        log::warn("policy", concat(path_, ": ", parsed.error().message, policy_ ? "; the last good policy stays" : "; all browser work is blocked"));
+        log::warn("policy",
+                  concat(path_, ": ", parsed.error().message,
+                         policy_ ? "; the last good policy stays" : "; all browser work is blocked"));
       last_read_ = std::move(content);
     }
   }

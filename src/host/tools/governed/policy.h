@@ -46,7 +46,8 @@ class Policy {
  private:
   static Json default_settings();
   Result<void> read_config();
-  Verdict deny(std::string_view reason, std::string_view rule, const Json& grant, std::string_view subject) const;
+  Verdict deny(std::string_view reason, std::string_view rule, const Json& grant,
+               std::string_view subject) const;
 
   Json document_;
   std::string digest_ = "unrestricted";

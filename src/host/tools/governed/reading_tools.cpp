@@ -21,7 +21,8 @@ void report_count(Call& call, std::string_view verb, size_t count, std::string_v
 // The reader's parameters for the part of the page that the arguments name.
 Task<Result<Json>> part_named(Call& call, std::string_view prefix) {
   if (!names_subject(call.arguments, prefix)) co_return Json::object();
-  co_return Json{{"backendNodeId", CO_TRY(call.subject(call.arguments, prefix)).target.backend_node_id.value_or(0)}};
+  co_return Json{
+      {"backendNodeId", CO_TRY(call.subject(call.arguments, prefix)).target.backend_node_id.value_or(0)}};
 }
 
 Outcome read(Call& call) {
@@ -31,7 +32,10 @@ Outcome read(Call& call) {
   const std::string text = CO_TRY(call.read("LP.getText", params))["text"].string();
   const std::string_view kept = first_characters(text, call.arguments["max_chars"].integer());
   const Json status = CO_TRY(tab.status());
-  call.envelope.facts.set("url", tab.url()).set("title", status["title"].string()).set("text", kept).set("truncated", kept.size() < text.size());
+  call.envelope.facts.set("url", tab.url())
+      .set("title", status["title"].string())
+      .set("text", kept)
+      .set("truncated", kept.size() < text.size());
   report_count(call, "Read", count_characters(kept), "character");
   co_return {};
 }
@@ -51,7 +55,8 @@ class TreeBuilder {
       }
       ++count;
       const std::string& kind = item["kind"].string();
-      Json node{{"kind", is_one_of(kind, {"control", "heading"}) ? kind : "container"}, {"label", first_characters(item["name"].string(), max_label_characters)}};
+      Json node{{"kind", is_one_of(kind, {"control", "heading"}) ? kind : "container"},
+                {"label", first_characters(item["name"].string(), max_label_characters)}};
       nodes.push(std::move(node.set("children", nodes_at(depth + 1))));
     }
     return nodes;
@@ -83,10 +88,14 @@ Outcome inspect_document(Call& call) {
   const int64_t max_depth = call.arguments["max_depth"].integer(6);
   TreeBuilder builder(found["items"].items(), max_depth);
   const Json tree{{"kind", "container"}, {"label", ""}, {"children", builder.nodes_at(0)}};
-  Json& facts = call.envelope.facts.set("snapshot", make_handle("snapshot_")).set("nodes", builder.count).set("truncated", builder.is_truncated).set("tree", tree);
+  Json& facts = call.envelope.facts.set("snapshot", make_handle("snapshot_"))
+                    .set("nodes", builder.count)
+                    .set("truncated", builder.is_truncated)
+                    .set("tree", tree);
 
   auto& last = call.slot->snapshot;
-  const std::string scope = concat(call.slot->generation, ' ', params["backendNodeId"].integer(), ' ', max_depth);
+  const std::string scope =
+      concat(call.slot->generation, ' ', params["backendNodeId"].integer(), ' ', max_depth);
   if (last.scope == scope) {
     Json diff{{"added", 0}, {"removed", 0}, {"changed", 0}, {"paths", Json::array()}};
     compare_nodes(last.tree, tree, "", diff);
@@ -101,7 +110,8 @@ Outcome inspect(Call& call) {
   const Json& arguments = call.arguments;
   const std::string& scope = arguments["scope"].string();
   if (scope != "document" && (names_subject(arguments, "root_") || arguments.contains("max_depth")))
-    co_return fail(driver::invalid_params, "'root', 'root_selector' and 'max_depth' go with the scope document");
+    co_return fail(driver::invalid_params,
+                   "'root', 'root_selector' and 'max_depth' go with the scope document");
   CO_TRY(call.enter(Read));
   call.envelope.facts.set("document_generation", call.slot->generation);
   if (scope == "document") co_return co_await inspect_document(call);
@@ -111,8 +121,11 @@ Outcome inspect(Call& call) {
   size_t left_out = 0;
   for (const Json& item : found["items"].items()) {
     const std::string& kind = item["kind"].string();
-    if (kind == "control" ? scope == "structure" : scope == "controls" || !is_one_of(kind, {"heading", "landmark"})) continue;
-    std::ssize(items.items()) < arguments["max_items"].integer() ? void(items.push(call.show(item))) : void(++left_out);
+    if (kind == "control" ? scope == "structure"
+                          : scope == "controls" || !is_one_of(kind, {"heading", "landmark"}))
+      continue;
+    std::ssize(items.items()) < arguments["max_items"].integer() ? void(items.push(call.show(item)))
+                                                                 : void(++left_out);
   }
   report_count(call, "Listed", items.items().size(), "item");
   call.envelope.facts.set("items", std::move(items)).set("left_out", left_out);
@@ -124,9 +137,11 @@ std::optional<int> rank(const Json& item, const std::string& wanted) {
   std::optional<int> best;
   for (const char* key : {"name", "text"}) {
     const std::string text = fold_case(item[key].string());
-    if (text.contains(wanted)) best = std::min(best.value_or(2), text == wanted ? 0 : text.starts_with(wanted) ? 1 : 2);
+    if (text.contains(wanted))
+      best = std::min(best.value_or(2), text == wanted ? 0 : text.starts_with(wanted) ? 1 : 2);
   }
-  return best.transform([&](int closeness) { return (2 * closeness) + (item["kind"].string() == "control" ? 0 : 1); });
+  return best.transform(
+      [&](int closeness) { return (2 * closeness) + (item["kind"].string() == "control" ? 0 : 1); });
 }
 
 Outcome find(Call& call) {
@@ -136,7 +151,9 @@ Outcome find(Call& call) {
   const Json found = CO_TRY(call.read("LP.getItems"));
   std::multimap<int, const Json*> ranked;
   for (const Json& item : found["items"].items())
-    if (const auto place = rank(item, wanted); place && scope != (item["kind"].string() == "control" ? "text" : "control")) ranked.emplace(*place, &item);
+    if (const auto place = rank(item, wanted);
+        place && scope != (item["kind"].string() == "control" ? "text" : "control"))
+      ranked.emplace(*place, &item);
   Json matches = Json::array();
   for (const auto& [place, item] : ranked)
     if (std::ssize(matches.items()) < call.arguments["max_results"].integer()) matches.push(call.show(*item));
@@ -152,7 +169,8 @@ Outcome diagnose(Call& call) {
   diagnostics.start(tab);
   // The reply shows that the browser is collecting, and that earlier events have arrived.
   CO_TRY(tab.call("Runtime.evaluate", {{"expression", "0"}}));
-  const std::optional<uint64_t> after = arguments.contains("after") ? diagnostics.find_cursor(arguments["after"].string()) : 0;
+  const std::optional<uint64_t> after =
+      arguments.contains("after") ? diagnostics.find_cursor(arguments["after"].string()) : 0;
   if (!after) co_return fail(driver::invalid_params, "'after' is no cursor of this tab");
 
   const std::string wanted = fold_case(arguments["match"].string());
@@ -160,7 +178,8 @@ Outcome diagnose(Call& call) {
     const Json& shown = entry.shown;
     return (entry.is_problem || arguments["detail"].string() == "all") &&
            (arguments["source"].string() == "both" || arguments["source"] == shown["source"]) &&
-           fold_case(concat(shown["text"].string(), shown["url"].string(), ' ', shown["error"].string())).contains(wanted) &&
+           fold_case(concat(shown["text"].string(), shown["url"].string(), ' ', shown["error"].string()))
+               .contains(wanted) &&
            !call.policy().decide(entry.host, Read).stops_call();
   };
   Json entries = Json::array();
@@ -174,14 +193,17 @@ Outcome diagnose(Call& call) {
     last = entry.number;
   }
   report_count(call, "Listed", entries.items().size(), "diagnostic");
-  call.envelope.facts.set("entries", std::move(entries)).set("cursor", diagnostics.cursor_after(last)).set("truncated", is_truncated);
+  call.envelope.facts.set("entries", std::move(entries))
+      .set("cursor", diagnostics.cursor_after(last))
+      .set("truncated", is_truncated);
   co_return {};
 }
 
 Outcome execute(Call& call) {
   driver::Tab& tab = *CO_TRY(call.enter(Execute));
   call.dispatch();
-  const Result<driver::Evaluation> result = co_await driver::evaluate(tab, call.arguments["script"].string(), Json());
+  const Result<driver::Evaluation> result =
+      co_await driver::evaluate(tab, call.arguments["script"].string(), Json());
   if (!result && result.error().kind.name.empty()) {
     call.envelope.facts.set("detail", result.error().message);
     co_return refusal("script_exception");
@@ -200,12 +222,18 @@ Outcome execute(Call& call) {
 
 std::vector<GovernedTool> reading_tools() {
   return {
-      declare({"browser_read", "Read text", "Read the visible text of the page or of a target; article leaves out all but the main content.", ReadOnly},
-              Settles | TakesSubject,
-              {{"mode", Shape::choice({"visible", "article"}).or_else("visible")}, {"max_chars", Shape::integer(500, 50000).or_else(8000)}},
-              {"target | selector | "}, read),
+      declare(
+          {"browser_read", "Read text",
+           "Read the visible text of the page or of a target; article leaves out all but the main content.",
+           ReadOnly},
+          Settles | TakesSubject,
+          {{"mode", Shape::choice({"visible", "article"}).or_else("visible")},
+           {"max_chars", Shape::integer(500, 50000).or_else(8000)}},
+          {"target | selector | "}, read),
       declare({"browser_inspect", "Inspect the page",
-               "List controls, or headings and landmarks, with target handles. The scope document gives an outline, and what changed since the last one.", ReadOnly},
+               "List controls, or headings and landmarks, with target handles. The scope document gives an "
+               "outline, and what changed since the last one.",
+               ReadOnly},
               Settles,
               {{"scope", Shape::choice({"controls", "structure", "all", "document"}).or_else("controls")},
                {"max_items", Shape::integer(1, 200).or_else(80)},
@@ -213,20 +241,28 @@ std::vector<GovernedTool> reading_tools() {
                {"root_selector", selector_shape()},
                {"max_depth", Shape::integer(1, 12).about("For document; 6 if left out.")}},
               {"root | root_selector | "}, inspect),
-      declare({"browser_find", "Find by text", "Find controls and text by their words, best match first, with target handles.", ReadOnly}, Settles,
+      declare({"browser_find", "Find by text",
+               "Find controls and text by their words, best match first, with target handles.", ReadOnly},
+              Settles,
               {{"text", Shape::text(1, 500).required()},
                {"scope", Shape::choice({"any", "control", "text"}).or_else("any")},
                {"max_results", Shape::integer(1, 50).or_else(20)}},
               {}, find),
-      declare({"browser_diagnose", "Read console and network", "List console messages and requests. It collects from its first call on a tab.", ReadOnly}, 0,
+      declare({"browser_diagnose", "Read console and network",
+               "List console messages and requests. It collects from its first call on a tab.", ReadOnly},
+              0,
               {{"source", Shape::choice({"both", "console", "network"}).or_else("both")},
                {"detail", Shape::choice({"problems", "all"}).or_else("problems")},
                {"match", Shape::text(1, 500).about("Only entries with this text, in any case.")},
                {"after", handle_shape().about("The cursor of an earlier call.")},
                {"limit", Shape::integer(1, 200).or_else(50)}},
               {}, diagnose),
-      declare({"browser_execute", "Run a script", "Run JavaScript in the page, once, and await it. Use it only when no other tool fits.", acts}, Settles,
-              {{"script", Shape::text(1, 20000).required()}, {"max_result_chars", Shape::integer(100, 20000).or_else(8000)}}, {}, execute),
+      declare({"browser_execute", "Run a script",
+               "Run JavaScript in the page, once, and await it. Use it only when no other tool fits.", acts},
+              Settles,
+              {{"script", Shape::text(1, 20000).required()},
+               {"max_result_chars", Shape::integer(100, 20000).or_else(8000)}},
+              {}, execute),
   };
 }
 

@@ -10,7 +10,10 @@ constexpr io::Milliseconds lifetime = 300000;
 }  // namespace
 
 Recording::Recording(Slot& recorded, std::string recorded_host, Camera camera)
-    : slot(recorded), host(std::move(recorded_host)), camera_(std::move(camera)), frames_(Gif(1280, 720, 5U << 20U)) {}
+    : slot(recorded),
+      host(std::move(recorded_host)),
+      camera_(std::move(camera)),
+      frames_(Gif(1280, 720, 5U << 20U)) {}
 
 Task<Result<bool>> Recording::take_frame() {
   std::string png = CO_TRY(camera_());

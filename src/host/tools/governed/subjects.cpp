@@ -13,13 +13,16 @@ constexpr size_t max_name_characters = 80;
 constexpr size_t max_shown_name_characters = 300;
 constexpr size_t max_candidates = 10;
 
-std::string target_key(std::string_view prefix) { return prefix == "root_" ? "root" : concat(prefix, "target"); }
+std::string target_key(std::string_view prefix) {
+  return prefix == "root_" ? "root" : concat(prefix, "target");
+}
 
 Json::Array matching(const Json::Array& items, const Json& selector) {
   const std::string wanted = fold_case(strip_and_collapse_whitespace(selector["name"].string()));
   Json::Array found;
   for (const Json& item : items) {
-    if (item["kind"].string() != "control" || (selector.contains("role") && item["role"] != selector["role"])) continue;
+    if (item["kind"].string() != "control" || (selector.contains("role") && item["role"] != selector["role"]))
+      continue;
     const std::string name = fold_case(item["name"].string());
     if (selector["exact"].boolean() ? name == wanted : name.contains(wanted)) found.push_back(item);
   }
@@ -74,7 +77,8 @@ Task<Result<Subject>> Call::subject(const Json& source, std::string_view prefix)
     if (found.empty()) co_return refusal("selector_no_match");
     if (found.size() > 1) {
       Json candidates;
-      for (const Json& each : std::span(found).first(std::min(found.size(), max_candidates))) candidates.push(show(each));
+      for (const Json& each : std::span(found).first(std::min(found.size(), max_candidates)))
+        candidates.push(show(each));
       envelope.facts.set("candidates", std::move(candidates));
       co_return refusal("selector_ambiguous");
     }
@@ -88,17 +92,20 @@ Task<Result<Subject>> Call::subject(const Json& source, std::string_view prefix)
   if (slot->generation != generation) co_return stale("navigated");
   if (!element && element.error().kind == driver::node_not_found) co_return stale("removed");
   CO_TRY(admit_frame_of(CO_UNWRAP(element)));
-  if (item.is_null()) item = (co_await tab->call("LP.getItems", {{"backendNodeId", node}})).value_or(Json())["items"].at(0);
+  if (item.is_null())
+    item = (co_await tab->call("LP.getItems", {{"backendNodeId", node}})).value_or(Json())["items"].at(0);
   co_return Subject{*element, target, item["backendNodeId"].integer() == node ? item : Json()};
 }
 
 Task<Result<void>> Call::admit_frame_of(const Element& element) {
   if (!policy().is_given()) co_return {};
-  const std::string held = CO_TRY(tab->call("DOM.describeNode", element.reference()))["node"]["frameId"].string();
+  const std::string held =
+      CO_TRY(tab->call("DOM.describeNode", element.reference()))["node"]["frameId"].string();
   std::set<std::string> reached{element.frame(), held};
   for (const Frame& frame : CO_TRY(frames())) {
     // Skiff cannot tell where in a remote frame something lands.
-    if (frame.is_remote && frame.parent != element.frame() && reached.contains(frame.parent)) reached.insert(frame.id);
+    if (frame.is_remote && frame.parent != element.frame() && reached.contains(frame.parent))
+      reached.insert(frame.id);
     if (!reached.contains(frame.id) || frame.host == host) continue;
     const Verdict inner = policy().decide(frame.host, needs);
     if (inner.stops_call()) host = frame.host;
@@ -108,7 +115,8 @@ Task<Result<void>> Call::admit_frame_of(const Element& element) {
 }
 
 Task<Result<driver::Aim>> Call::aim(const Subject& subject, driver::Purpose purpose) {
-  const Result<driver::Aim> aimed = co_await aim_at(*tab, subject.target, purpose, std::min(driver::actionability_time, deadline.remaining() / 2));
+  const Result<driver::Aim> aimed = co_await aim_at(
+      *tab, subject.target, purpose, std::min(driver::actionability_time, deadline.remaining() / 2));
   if (slot->generation != generation) co_return stale("navigated");
   if (!aimed && driver::obstacle_in(aimed.error()) == Obstacle::Gone) co_return stale("removed");
   co_return aimed.transform_error(explain_obstacle);
@@ -117,7 +125,8 @@ Task<Result<driver::Aim>> Call::aim(const Subject& subject, driver::Purpose purp
 Task<Result<const ViewHandle*>> Call::view() {
   const ViewHandle* view = workspace.find_view(arguments["view"].string());
   const driver::Area viewport = CO_TRY(driver::visible_area(*tab));
-  if (!view || view->moves != slot->moves || view->zoom_percent != slot->zoom_percent || view->viewport != viewport)
+  if (!view || view->moves != slot->moves || view->zoom_percent != slot->zoom_percent ||
+      view->viewport != viewport)
     co_return refusal("stale_view");
   co_return view;
 }
@@ -137,9 +146,12 @@ Task<Result<driver::Point>> Call::point(std::string_view prefix) {
 
 std::string Call::describe(const Subject& subject) const {
   const std::string& name = subject.item["name"].string();
-  const std::string role = is_one_of(subject.item["role"].string(), {"", "generic", "text"}) ? "element" : subject.item["role"].string();
+  const std::string role = is_one_of(subject.item["role"].string(), {"", "generic", "text"})
+                               ? "element"
+                               : subject.item["role"].string();
   // What is not a control is named by the page's own prose.
-  if (name.empty() || subject.item["kind"].string() != "control" || !policy().preserves_target_names()) return "the " + role;
+  if (name.empty() || subject.item["kind"].string() != "control" || !policy().preserves_target_names())
+    return "the " + role;
   return concat("the \"", first_characters(name, max_name_characters), "\" ", role);
 }
 
@@ -149,7 +161,8 @@ Json Call::show(const Json& item) const {
              {"name", first_characters(item["name"].string(), max_shown_name_characters)},
              {"state", item["state"]},
              {"credential_class", item["isCredential"]}};
-  if (item.contains("value")) shown.set("value", first_characters(item["value"].string(), max_name_characters));
+  if (item.contains("value"))
+    shown.set("value", first_characters(item["value"].string(), max_name_characters));
   if (item.contains("options")) shown.set("options", item["options"]);
   return shown;
 }

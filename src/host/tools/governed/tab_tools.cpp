@@ -18,17 +18,24 @@ Outcome list_tabs(Call& call) {
   for (Slot* slot : call.workspace.open_slots()) {
     Tab* tab = call.workspace.tab_in(*slot);
     if (!tab) continue;
-    Json entry{{"tab", slot->handle}, {"title", ""}, {"url", ""}, {"active", slot == call.workspace.active}, {"readiness", "unknown"}};
+    Json entry{{"tab", slot->handle},
+               {"title", ""},
+               {"url", ""},
+               {"active", slot == call.workspace.active},
+               {"readiness", "unknown"}};
     const Json status = (co_await tab->status()).value_or(Json());
     const std::string host = co_await host_shown_in(*tab);
     if (slot->is_held || (!host.empty() && call.policy().decide(host, Read).stops_call()))
       entry.set("held", true);
     else
-      entry.set("title", status["title"].string()).set("url", tab->url()).set("readiness", co_await readiness_of(*tab));
+      entry.set("title", status["title"].string())
+          .set("url", tab->url())
+          .set("readiness", co_await readiness_of(*tab));
     entries.push(std::move(entry));
   }
   call.measures.set("count", entries.items().size());
-  call.succeed(Effect::None, concat("Listed ", entries.items().size(), entries.items().size() == 1 ? " tab" : " tabs"));
+  call.succeed(Effect::None,
+               concat("Listed ", entries.items().size(), entries.items().size() == 1 ? " tab" : " tabs"));
   call.envelope.facts.set("tabs", std::move(entries));
   co_return {};
 }
@@ -39,7 +46,8 @@ Outcome close_tab(Call& call) {
   if (Tab* tab = call.tab) {
     // Closing is a way out of a held tab, and of a blank one.
     const std::string host = co_await host_shown_in(*tab);
-    if (!call.slot->is_held && !host.empty() && !call.policy().decide(host, 0).stops_call()) CO_UNWRAP(call.admit_at(host));
+    if (!call.slot->is_held && !host.empty() && !call.policy().decide(host, 0).stops_call())
+      CO_UNWRAP(call.admit_at(host));
     CO_TRY(call.workspace.session.context())->close_tab(*tab);
   }
   call.envelope.facts.set("closed", true);
@@ -61,11 +69,15 @@ Outcome tabs(Call& call) {
 
 Outcome report_page(Call& call, std::string_view sentence) {
   Tab& tab = *call.tab;
-  if (!tab.dialog()) std::ignore = co_await tab.wait_for_state("load", std::max<io::Milliseconds>(0, call.deadline.remaining() - report_time));
+  if (!tab.dialog())
+    std::ignore = co_await tab.wait_for_state(
+        "load", std::max<io::Milliseconds>(0, call.deadline.remaining() - report_time));
   if (tab.is_navigating() && !tab.dialog()) co_return fail(driver::timed_out, "the server has not answered");
   const Json status = CO_TRY(tab.status());
   call.host = co_await host_shown_in(tab);
-  call.envelope.facts.set("url", tab.url()).set("title", status["title"].string()).set("document_generation", call.slot->generation);
+  call.envelope.facts.set("url", tab.url())
+      .set("title", status["title"].string())
+      .set("document_generation", call.slot->generation);
   if (status.contains("httpStatus")) call.envelope.facts.set("http_status", status["httpStatus"]);
   call.succeed(Effect::Applied, sentence);
   if (!status.contains("navigateError")) co_return {};
@@ -88,12 +100,14 @@ Task<Result<std::string_view>> prepare_tab(Call& call) {
   call.deadline = io::Deadline(INT32_MAX);
   call.bind(*CO_TRY(call.workspace.open_tab(*slot)));
   call.deadline = io::Deadline(budget);
-  co_return *slot ? "That tab had closed, so a new one in its place opened a page" : "Opened a page in a new tab";
+  co_return *slot ? "That tab had closed, so a new one in its place opened a page"
+                  : "Opened a page in a new tab";
 }
 
 Outcome navigate(Call& call) {
   const auto url = url::Url::parse(call.arguments["url"].string());
-  if (!url || !url->is_http()) co_return fail(driver::invalid_params, "'url' must be an absolute http or https URL");
+  if (!url || !url->is_http())
+    co_return fail(driver::invalid_params, "'url' must be an absolute http or https URL");
   call.needs = Read;
   CO_UNWRAP(call.admit_at(std::string(url->hostname())));
   const std::string_view sentence = CO_TRY(prepare_tab(call));
@@ -105,15 +119,19 @@ Outcome navigate(Call& call) {
   tab.answer_unload_prompts(discards);
   const std::shared_ptr<void> on_exit(nullptr, [&tab](void*) { tab.answer_unload_prompts(std::nullopt); });
   call.dispatch();
-  const Result<Tab::Arrival> arrival = co_await tab.navigate(url->href(), std::max<io::Milliseconds>(1, call.deadline.remaining() - (report_time / 10)));
+  const Result<Tab::Arrival> arrival = co_await tab.navigate(
+      url->href(), std::max<io::Milliseconds>(1, call.deadline.remaining() - (report_time / 10)));
   if (!discards && tab.unload_prompts() != prompts) co_return refusal("beforeunload_prompt");
   if (!arrival && arrival.error().kind.name.empty()) {
-    call.envelope.effect = call.slot->generation != call.generation || call.envelope.facts["created"].boolean() ? Effect::Applied : Effect::None;
+    call.envelope.effect =
+        call.slot->generation != call.generation || call.envelope.facts["created"].boolean() ? Effect::Applied
+                                                                                             : Effect::None;
     call.envelope.facts.set("detail", arrival.error().message);
     co_return refusal("navigation_failed");
   }
   if (!arrival && arrival.error().kind != driver::dialog_open) co_return std::unexpected(arrival.error());
-  co_return co_await report_page(call, arrival == Tab::Arrival::Download ? "Began a download, and the page stays" : sentence);
+  co_return co_await report_page(
+      call, arrival == Tab::Arrival::Download ? "Began a download, and the page stays" : sentence);
 }
 
 Outcome history(Call& call) {
@@ -129,9 +147,11 @@ Outcome history(Call& call) {
     params = {{"entryId", entry["id"]}};
   }
   call.dispatch();
-  CO_UNWRAP(driver::tolerate_effects(co_await tab.call(action == "reload" ? "Page.reload" : "Page.navigateToHistoryEntry", params)));
+  CO_UNWRAP(driver::tolerate_effects(
+      co_await tab.call(action == "reload" ? "Page.reload" : "Page.navigateToHistoryEntry", params)));
   CO_TRY(wait_until_settled(tab, call.deadline.remaining() / 2));
-  co_return co_await report_page(call, action == "reload" ? "Reloaded the page" : concat("Went ", action, " to a page"));
+  co_return co_await report_page(
+      call, action == "reload" ? "Reloaded the page" : concat("Went ", action, " to a page"));
 }
 
 Task<Result<Json>> measure_window(Tab& tab) {
@@ -148,7 +168,10 @@ Outcome apply_size(Call& call, std::pair<double, double> size, bool has_real_win
     CO_TRY(call.tab->call("Emulation.clearDeviceMetricsOverride"));
     co_return {};
   }
-  Json metrics{{"width", std::round(size.first / zoom)}, {"height", std::round(size.second / zoom)}, {"deviceScaleFactor", zoom}, {"mobile", false}};
+  Json metrics{{"width", std::round(size.first / zoom)},
+               {"height", std::round(size.second / zoom)},
+               {"deviceScaleFactor", zoom},
+               {"mobile", false}};
   if (has_real_window) metrics.set("scale", zoom).set("dontSetVisibleSize", true);
   CO_TRY(call.tab->call("Emulation.setDeviceMetricsOverride", metrics));
   co_return {};
@@ -159,7 +182,8 @@ Task<Result<Json>> resize_real_window(Tab& tab, const Json& arguments) {
   const Json window{{"windowId", CO_TRY(tab.call("Browser.getWindowForTarget"))["windowId"]}};
   CO_TRY(tab.call("Emulation.clearDeviceMetricsOverride"));
   CO_TRY(tab.call("Browser.setWindowBounds", Json(window).set("bounds", {{"windowState", "normal"}})));
-  CO_TRY(tab.call("Browser.setWindowBounds", Json(window).set("bounds", {{"width", arguments["width"]}, {"height", arguments["height"]}})));
+  CO_TRY(tab.call("Browser.setWindowBounds", Json(window).set("bounds", {{"width", arguments["width"]},
+                                                                         {"height", arguments["height"]}})));
   CO_TRY(wait_until_settled(tab, 1000));
   co_return CO_TRY(tab.call("Browser.getWindowBounds", window))["bounds"];
 }
@@ -169,7 +193,8 @@ Outcome window(Call& call) {
   const bool zooms = arguments["action"].string() == "zoom";
   Tab& tab = *CO_TRY(call.enter(zooms ? Read : 0));
   const browser::Options& options = call.workspace.session.launcher().options();
-  const bool has_real_window = options.engine == browser::Engine::Chromium && (options.headful || !options.cdp_endpoint.empty());
+  const bool has_real_window =
+      options.engine == browser::Engine::Chromium && (options.headful || !options.cdp_endpoint.empty());
   call.dispatch();
   Json result = arguments;
   if (zooms) {
@@ -181,13 +206,16 @@ Outcome window(Call& call) {
     call.slot->size = {arguments["width"].number(), arguments["height"].number()};
   }
   const Json measured = CO_TRY(measure_window(tab));
-  CO_TRY(apply_size(call, call.slot->size.value_or({measured["width"].number(), measured["height"].number()}), has_real_window));
+  CO_TRY(apply_size(call, call.slot->size.value_or({measured["width"].number(), measured["height"].number()}),
+                    has_real_window));
   ++call.slot->moves;
   for (const char* key : {"action", "percent", "width", "height"})
-    if (arguments.contains(key)) call.envelope.facts.set(key, (result.contains(key) ? result : arguments)[key]);
+    if (arguments.contains(key))
+      call.envelope.facts.set(key, (result.contains(key) ? result : arguments)[key]);
   if (!zooms) call.measures.set("width", result["width"]).set("height", result["height"]);
   call.succeed(Effect::Applied, zooms ? concat("Zoomed to ", call.slot->zoom_percent, "%")
-                                      : concat("Resized the window to ", result["width"].integer(), "x", result["height"].integer()));
+                                      : concat("Resized the window to ", result["width"].integer(), "x",
+                                               result["height"].integer()));
   co_return {};
 }
 
@@ -208,9 +236,12 @@ Outcome dialog(Call& call) {
   if (!open || (action == "respond" && open->type != "prompt")) co_return refusal("no_dialog");
   if (action != "dismiss") CO_UNWRAP(call.admit(there));
   call.dispatch();
-  CO_TRY(tab.answer_dialog(action != "dismiss", action == "respond" ? std::optional(call.arguments["text"].string()) : std::nullopt));
+  CO_TRY(tab.answer_dialog(action != "dismiss", action == "respond"
+                                                    ? std::optional(call.arguments["text"].string())
+                                                    : std::nullopt));
   facts.set("accepted", action != "dismiss").set("handled", true);
-  call.succeed(Effect::Applied, concat(action == "dismiss" ? "Dismissed" : "Accepted", " the ", open->type, " dialog"));
+  call.succeed(Effect::Applied,
+               concat(action == "dismiss" ? "Dismissed" : "Accepted", " the ", open->type, " dialog"));
   co_return {};
 }
 
@@ -218,9 +249,13 @@ Outcome dialog(Call& call) {
 
 std::vector<GovernedTool> tab_tools() {
   return {
-      declare({"browser_tabs", "Manage tabs", "List, focus or close the tabs that Skiff has opened, and their popups.", Destructive}, 0,
-              {{"action", Shape::choice({"list", "focus", "close"}).required()}}, {"action=list tab? | action=focus tab | action=close tab"}, tabs),
-      declare({"browser_navigate", "Open a URL", "Load an http or https URL, in a new tab if there is none.", OpenWorld | NotIdempotent}, 0,
+      declare({"browser_tabs", "Manage tabs",
+               "List, focus or close the tabs that Skiff has opened, and their popups.", Destructive},
+              0, {{"action", Shape::choice({"list", "focus", "close"}).required()}},
+              {"action=list tab? | action=focus tab | action=close tab"}, tabs),
+      declare({"browser_navigate", "Open a URL", "Load an http or https URL, in a new tab if there is none.",
+               OpenWorld | NotIdempotent},
+              0,
               {{"url", Shape::text(1, 4096).required()},
                {"new_tab", Shape::boolean()},
                {"beforeunload", Shape::choice({"discard"}).about("Leave even if the page has unsaved work.")},
@@ -228,14 +263,20 @@ std::vector<GovernedTool> tab_tools() {
                {"browser", Shape::text().about("Ignored.")}},
               {"tab | new_tab | "}, navigate),
       declare({"browser_history", "Go back, forward or reload", "Go back or forward, or reload.", acts}, 0,
-              {{"action", Shape::choice({"back", "forward", "reload"}).required()}, {"bypass_cache", Shape::boolean()}},
+              {{"action", Shape::choice({"back", "forward", "reload"}).required()},
+               {"bypass_cache", Shape::boolean()}},
               {"action=back | action=forward | action=reload bypass_cache?"}, history),
       declare({"browser_window", "Zoom or resize", "Zoom the page, or resize its window."}, 0,
-              {{"action", Shape::choice({"zoom", "resize"}).required()}, {"percent", Shape::integer(25, 500)},
-               {"width", Shape::integer(320, 7680)}, {"height", Shape::integer(240, 4320)}},
+              {{"action", Shape::choice({"zoom", "resize"}).required()},
+               {"percent", Shape::integer(25, 500)},
+               {"width", Shape::integer(320, 7680)},
+               {"height", Shape::integer(240, 4320)}},
               {"action=zoom percent | action=resize width height"}, window),
-      declare({"browser_dialog", "Answer a dialog", "Look at or answer an alert, confirm, prompt or beforeunload dialog.", acts}, 0,
-              {{"action", Shape::choice({"status", "accept", "dismiss", "respond"}).required()}, {"text", Shape::text(0, 2000).about("For respond.")}},
+      declare({"browser_dialog", "Answer a dialog",
+               "Look at or answer an alert, confirm, prompt or beforeunload dialog.", acts},
+              0,
+              {{"action", Shape::choice({"status", "accept", "dismiss", "respond"}).required()},
+               {"text", Shape::text(0, 2000).about("For respond.")}},
               {"action=status | action=accept | action=dismiss | action=respond text"}, dialog),
   };
 }

@@ -26,7 +26,8 @@ driver::Tab* Workspace::tab_in(Slot& slot) {
   slot.size.reset();
   slot.diagnostics.watch(*tab);
   tab->listen([&slot](std::string_view method, const Json& params) {
-    if (method == "Page.frameNavigated" && params["frame"]["id"].string() == slot.target) begin_generation(slot);
+    if (method == "Page.frameNavigated" && params["frame"]["id"].string() == slot.target)
+      begin_generation(slot);
     if (method == "Page.navigatedWithinDocument" && params["frameId"].string() == slot.target) ++slot.moves;
     slot.diagnostics.on_event(method, params);
   });
@@ -71,14 +72,16 @@ Task<std::vector<Slot*>> Workspace::adopt_popups() {
 void Workspace::remember(const std::string& handle) {
   handles_.push_back(handle);
   if (handles_.size() <= max_handles) return;
-  if (const auto target = targets_.extract(handles_.front()); target && target.mapped().generation == target.mapped().slot->generation)
+  if (const auto target = targets_.extract(handles_.front());
+      target && target.mapped().generation == target.mapped().slot->generation)
     target.mapped().slot->targets_by_node.erase(target.mapped().node);
   views_.erase(handles_.front());
   handles_.pop_front();
 }
 
 std::string Workspace::handle_for(Slot& slot, int64_t node) {
-  if (const auto known = slot.targets_by_node.find(node); known != slot.targets_by_node.end()) return known->second;
+  if (const auto known = slot.targets_by_node.find(node); known != slot.targets_by_node.end())
+    return known->second;
   const std::string handle = slot.targets_by_node[node] = make_handle("target_");
   targets_.emplace(handle, TargetHandle{&slot, slot.generation, node});
   remember(handle);

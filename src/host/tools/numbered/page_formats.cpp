@@ -20,7 +20,9 @@ struct Page {
 };
 
 bool is_element(const Json& block) { return block.contains("id"); }
-bool is_field(const Json& block) { return is_element(block) && !is_one_of(block["kind"].string(), {"link", "button"}); }
+bool is_field(const Json& block) {
+  return is_element(block) && !is_one_of(block["kind"].string(), {"link", "button"});
+}
 
 std::string join_present(std::vector<std::string> parts, std::string_view separator) {
   std::erase(parts, "");
@@ -39,9 +41,10 @@ std::string off_screen_mark(const Json& block) {
 
 std::string state_of(const Json& block) {
   const auto word = [&block](const char* key) { return block[key].string(); };
-  return join_present({word("checked"), word("choice"), word("disabled"), word("required"), word("readonly"), word("invalid"),
-                       group_of(block), block.contains("hint") ? "hint: " + word("hint") : "", off_screen_mark(block)},
-                      "; ");
+  return join_present(
+      {word("checked"), word("choice"), word("disabled"), word("required"), word("readonly"), word("invalid"),
+       group_of(block), block.contains("hint") ? "hint: " + word("hint") : "", off_screen_mark(block)},
+      "; ");
 }
 
 // The elements that the size limit left out.
@@ -63,7 +66,9 @@ std::string markdown_tag(const Json& block) {
   return concat('[',
                 join_present({concat('#', block["id"].integer()), block["kind"].string(),
                               block.contains("text") ? in_quotes(block["text"].string()) : "",
-                              target.empty() ? "" : is_field(block) ? "= " + in_quotes(target) : "→ " + target,
+                              target.empty()    ? ""
+                              : is_field(block) ? "= " + in_quotes(target)
+                                                : "→ " + target,
                               state.empty() ? "" : concat('(', state, ')')},
                              " "),
                 ']');
@@ -82,11 +87,15 @@ std::string markdown_body(const Json& block) {
   }
   if (kind == "header" || kind == "row") {
     std::string row = concat("| ", text, " |");
-    for (int64_t cell = 0; cell < block["ruleCells"].integer(); ++cell) row += cell == 0 ? "\n| --- |" : " --- |";
+    for (int64_t cell = 0; cell < block["ruleCells"].integer(); ++cell)
+      row += cell == 0 ? "\n| --- |" : " --- |";
     return row;
   }
-  static constexpr auto frames = std::to_array<std::array<std::string_view, 3>>(
-      {{"item", "- ", ""}, {"quote", "> ", ""}, {"caption", "*", "*"}, {"term", "**", "**"}, {"image", "[image: ", "]"}});
+  static constexpr auto frames = std::to_array<std::array<std::string_view, 3>>({{"item", "- ", ""},
+                                                                                 {"quote", "> ", ""},
+                                                                                 {"caption", "*", "*"},
+                                                                                 {"term", "**", "**"},
+                                                                                 {"image", "[image: ", "]"}});
   for (const auto& [name, before, after] : frames)
     if (kind == name) return concat(before, text, after);
   return text;
@@ -105,17 +114,19 @@ std::string markdown_block(const Json& block, const Json* before) {
   const std::string& region = block["region"].string();
   if (!before || (*before)["region"].string() != region)
     return concat("\n\n<!-- ", region.empty() ? "page" : region, " -->\n\n", markdown_body(block));
-  const bool continues = !run_of(block).empty() && run_of(block) == run_of(*before) && block["ruleCells"].integer() == 0;
+  const bool continues =
+      !run_of(block).empty() && run_of(block) == run_of(*before) && block["ruleCells"].integer() == 0;
   return concat(continues ? "\n" : "\n\n", markdown_body(block));
 }
 
 std::string field_row(const Json& block) {
   const auto word = [&block](const char* key) { return block[key].string(); };
   const std::string kind = word("kind");
-  return toon_row({block["id"], kind.substr(kind.find(':') + 1), block["text"], block["target"], block["hint"],
-                   join_present({word("required"), word("checked"), word("disabled"), word("readonly"), off_screen_mark(block),
-                                 group_of(block), block.contains("invalid") ? "invalid" : ""},
-                                " ")});
+  return toon_row(
+      {block["id"], kind.substr(kind.find(':') + 1), block["text"], block["target"], block["hint"],
+       join_present({word("required"), word("checked"), word("disabled"), word("readonly"),
+                     off_screen_mark(block), group_of(block), block.contains("invalid") ? "invalid" : ""},
+                    " ")});
 }
 
 std::string element_index(const Page& page) {
@@ -129,8 +140,10 @@ std::string element_index(const Page& page) {
       (is_visible ? fields : later_fields).push_back(field_row(block));
     } else if (is_element(block) && is_visible) {
       const std::string group = group_of(block);
-      const std::string label = join_present(
-          {block["text"].string(), block.contains("disabled") ? "(disabled)" : "", group.empty() ? "" : concat('(', group, ')')}, " ");
+      const std::string label =
+          join_present({block["text"].string(), block.contains("disabled") ? "(disabled)" : "",
+                        group.empty() ? "" : concat('(', group, ')')},
+                       " ");
       visible.push_back(toon_row({block["id"], block["kind"], label, block["link"]}));
     } else if (is_element(block)) {
       off_screen.push_back(toon_row({block["id"], block["kind"], block["text"]}));
@@ -138,10 +151,12 @@ std::string element_index(const Page& page) {
   }
   fields.insert(fields.end(), later_fields.begin(), later_fields.end());
   std::string text = concat("\n\n## Element Index (", page.facts["elements"].string(), ')');
-  const auto add = [&text](const char* caption, const char* name, const char* columns, const std::vector<std::string>& rows) {
+  const auto add = [&text](const char* caption, const char* name, const char* columns,
+                           const std::vector<std::string>& rows) {
     if (!rows.empty()) text += concat("\n\n", caption, '\n', toon_table(name, columns, rows));
   };
-  add("Form fields (hint is the format the field expects, or a select’s options):", "fields", "id,type,label,value,hint,state", fields);
+  add("Form fields (hint is the format the field expects, or a select’s options):", "fields",
+      "id,type,label,value,hint,state", fields);
   add("Other visible elements:", "visible", "id,type,label,link", visible);
   add("Off-screen (scroll to reveal):", "offscreen", "id,type,label", off_screen);
   return text;
@@ -155,13 +170,16 @@ std::string markdown_page(const Page& page, const std::string& blocks) {
 }
 
 std::string toon_block(const Json& block, const Json*) {
-  return '\n' + toon_row({block["id"], block["region"], block["kind"], block["text"], block["target"], state_of(block)});
+  return '\n' + toon_row({block["id"], block["region"], block["kind"], block["text"], block["target"],
+                          state_of(block)});
 }
 
 std::string toon_page(const Page& page, const std::string& blocks) {
   std::string text = "page:";
   for (const auto& [key, value] : page.facts.members()) text += concat("\n  ", key, ": ", toon_scalar(value));
-  text += page.shown.empty() ? "\nblocks: []" : concat("\nblocks[", page.shown.size(), "]{id,region,kind,text,target,state}:", blocks);
+  text += page.shown.empty()
+              ? "\nblocks: []"
+              : concat("\nblocks[", page.shown.size(), "]{id,region,kind,text,target,state}:", blocks);
   std::vector<std::string> rows;
   for (const Json* block : omitted_elements(page))
     rows.push_back(toon_row({(*block)["id"], (*block)["kind"], (*block)["text"], state_of(*block)}));
@@ -191,20 +209,25 @@ struct Format {
   std::string (*block)(const Json& block, const Json* before);
   std::string (*page)(const Page& page, const std::string& blocks);
 
-  size_t size_of(const Json& one, const Json* before = nullptr) const { return count_characters(block(one, before)); }
+  size_t size_of(const Json& one, const Json* before = nullptr) const {
+    return count_characters(block(one, before));
+  }
 };
 
 // The longest run within the limit that starts at what is on screen.
 Blocks choose_run(Blocks all, const Format& format) {
-  const auto is_in_view = [](const Json& block) { return block["isVisible"].boolean() && !block["isPinned"].boolean(); };
+  const auto is_in_view = [](const Json& block) {
+    return block["isVisible"].boolean() && !block["isPinned"].boolean();
+  };
   const auto anchor = std::ranges::find_if(all, is_in_view);
   size_t first = anchor == all.end() ? 0 : anchor - all.begin();
   size_t end = first;
   size_t used = 0;
   const auto fits = [&used](size_t total) { return total <= max_block_characters && (used = total, true); };
-  while (end < all.size() && fits(used + format.size_of(all[end], end == first ? nullptr : &all[end - 1]))) ++end;
-  while (first > 0 && fits(used + format.size_of(all[first - 1]) + format.size_of(all[first], &all[first - 1]) -
-                           format.size_of(all[first])))
+  while (end < all.size() && fits(used + format.size_of(all[end], end == first ? nullptr : &all[end - 1])))
+    ++end;
+  while (first > 0 && fits(used + format.size_of(all[first - 1]) +
+                           format.size_of(all[first], &all[first - 1]) - format.size_of(all[first])))
     --first;
   return all.subspan(first, end - first);
 }
@@ -219,13 +242,15 @@ std::string write_page(Json model, std::string_view name) {
   Json::Array blocks = model["blocks"].items();
   // A block that is over the limit by itself could never be shown whole.
   for (Json& block : blocks)
-    for (size_t kept = max_block_characters - 1000; kept > 0 && format.size_of(block) > max_block_characters; kept /= 2)
+    for (size_t kept = max_block_characters - 1000; kept > 0 && format.size_of(block) > max_block_characters;
+         kept /= 2)
       block.set("text", concat(first_characters(block["text"].string(), kept), "…"));
 
   const Blocks shown = choose_run(blocks, format);
   Json facts = model.take("facts");
   if (shown.size() < blocks.size())
-    facts.set("truncated", concat("showing ", shown.size(), " of ", blocks.size(), " blocks; scroll and analyze again for the rest"));
+    facts.set("truncated", concat("showing ", shown.size(), " of ", blocks.size(),
+                                  " blocks; scroll and analyze again for the rest"));
   std::string text;
   for (size_t i = 0; i < shown.size(); ++i) text += format.block(shown[i], i == 0 ? nullptr : &shown[i - 1]);
   return format.page({facts, blocks, shown}, text);

@@ -20,7 +20,9 @@ constexpr io::Milliseconds settle_time = 10000;
 constexpr io::Milliseconds navigation_time = 90000;
 
 Error explain_obstacle(const Error& error, int64_t id) {
-  const auto element = [id](std::string_view trouble) { return Error{{}, concat("Element ", id, ' ', trouble)}; };
+  const auto element = [id](std::string_view trouble) {
+    return Error{{}, concat("Element ", id, ' ', trouble)};
+  };
   switch (driver::obstacle_in(error)) {
     case Obstacle::Gone: return element("not found. Call analyze_page for current ids.");
     case Obstacle::Hidden: return element("is hidden");
@@ -96,17 +98,20 @@ Outcome type_into_element(Workspace& workspace, const Json& arguments) {
   else if (const Result<void> chosen = co_await commit_text(field, text); !chosen)
     co_return fail(concat("Element ", id, ": ", chosen.error().message));
 
-  ToolResult result = CO_TRY(after_action(tab, documents, concat("Typed \"", is_password ? "••••" : text, "\" into element ", id)));
+  ToolResult result = CO_TRY(
+      after_action(tab, documents, concat("Typed \"", is_password ? "••••" : text, "\" into element ", id)));
   const bool was_submitted = text.contains('\n');
   const Json held = was_submitted ? Json() : (co_await field.ask("otherValue", {text})).value_or(Json());
   if (held.is_string())
-    result.text += "\nThe field now holds " + (is_password ? "something else" : Json(first_characters(held.string(), 200)).dump());
+    result.text += "\nThe field now holds " +
+                   (is_password ? "something else" : Json(first_characters(held.string(), 200)).dump());
   co_return result;
 }
 
 Outcome press_key(Workspace& workspace, const Json& arguments) {
   const std::string& key = arguments["key"].string();
-  if (count_characters(key) != 1 && !std::ranges::contains(driver::plain_key_names, key)) co_return fail("Unsupported key: " + key);
+  if (count_characters(key) != 1 && !std::ranges::contains(driver::plain_key_names, key))
+    co_return fail("Unsupported key: " + key);
   Tab& tab = *CO_TRY(workspace.active_tab());
   const uint64_t documents = tab.documents();
   if (tab.dialog() && is_one_of(key, {"Enter", "Escape"}))
@@ -131,15 +136,16 @@ Outcome scroll(Workspace& workspace, const Json& arguments) {
   const Json position = CO_TRY(document.ask("scrollPageBy", {0, direction == "up" ? -amount : amount}));
   const bool is_stuck = amount >= 1 && !position["hasMoved"].boolean();
   co_return co_await after_action(tab, tab.documents(),
-                                  concat("Scrolled ", direction, ' ', amount, "px", is_stuck ? "\nNothing moved: the page goes no further." : ""));
+                                  concat("Scrolled ", direction, ' ', amount, "px",
+                                         is_stuck ? "\nNothing moved: the page goes no further." : ""));
 }
 
 Outcome wait(Workspace& workspace, const Json& arguments) {
   const std::string& selector = arguments["selector"].string();
   const double timeout = arguments["timeout"].number();
   Tab& tab = *CO_TRY(workspace.page());
-  const Result<Element> found =
-      co_await wait_for_element(tab, {.selector = selector}, io::Deadline(static_cast<io::Milliseconds>(timeout)));
+  const Result<Element> found = co_await wait_for_element(
+      tab, {.selector = selector}, io::Deadline(static_cast<io::Milliseconds>(timeout)));
   if (found) co_return ToolResult{"Element found: " + selector};
   if (found.error().kind == driver::invalid_params) co_return fail("Invalid selector: " + selector);
   if (found.error().kind != driver::node_not_found) co_return std::unexpected(found.error());
@@ -149,28 +155,44 @@ Outcome wait(Workspace& workspace, const Json& arguments) {
 }  // namespace
 
 std::vector<NumberedTool> page_tools() {
-  const Shape::Field element_id{"element_id", Shape::integer().required().about("A number from the latest analyze_page.")};
+  const Shape::Field element_id{"element_id",
+                                Shape::integer().required().about("A number from the latest analyze_page.")};
   constexpr unsigned acts = Destructive | NotIdempotent | OpenWorld;
   return {
       {{{"analyze_page", "Read the page",
-         "Read the whole page, with a number on each element that you can use. Call it before click and type, "
+         "Read the whole page, with a number on each element that you can use. Call it before click and "
+         "type, "
          "and again after the page changes: each call numbers afresh."},
-        Shape::object({{"format", Shape::choice({"markdown", "toon", "jsonl"}).about("toon takes the fewest tokens.")}})},
+        Shape::object(
+            {{"format",
+              Shape::choice({"markdown", "toon", "jsonl"}).about("toon takes the fewest tokens.")}})},
        analyze_page},
-      {{{"click", "Click", "Click an element by its number. Call analyze_page first.", acts}, Shape::object({element_id})}, click_element},
+      {{{"click", "Click", "Click an element by its number. Call analyze_page first.", acts},
+        Shape::object({element_id})},
+       click_element},
       {{{"type", "Type",
-         "Replace a field's text key by key, or choose a select's option by text or value. Call analyze_page first.", acts},
-        Shape::object({element_id, {"text", Shape::text().required().about("Empty only clears the field.")}})},
+         "Replace a field's text key by key, or choose a select's option by text or value. Call analyze_page "
+         "first.",
+         acts},
+        Shape::object(
+            {element_id, {"text", Shape::text().required().about("Empty only clears the field.")}})},
        type_into_element},
-      {{{"press_key", "Press a key", "Press one key where the focus is. Enter accepts an open dialog, and Escape dismisses it.", acts},
-        Shape::object({{"key", Shape::text().required().about("One character, or " + join(driver::plain_key_names, ", ") + ".")}})},
+      {{{"press_key", "Press a key",
+         "Press one key where the focus is. Enter accepts an open dialog, and Escape dismisses it.", acts},
+        Shape::object({{"key", Shape::text().required().about("One character, or " +
+                                                              join(driver::plain_key_names, ", ") + ".")}})},
        press_key},
-      {{{"screenshot", "Take a screenshot", "A picture of the visible part of the tab.", ReadOnly}, Shape::object({})}, screenshot},
+      {{{"screenshot", "Take a screenshot", "A picture of the visible part of the tab.", ReadOnly},
+        Shape::object({})},
+       screenshot},
       {{{"scroll", "Scroll", "Scroll the page, or the panel that its content scrolls in.", NotIdempotent},
-        Shape::object({{"direction", Shape::choice({"up", "down"}).required()}, {"amount", Shape::number(0).or_else(500).about("Pixels.")}})},
+        Shape::object({{"direction", Shape::choice({"up", "down"}).required()},
+                       {"amount", Shape::number(0).or_else(500).about("Pixels.")}})},
        scroll},
-      {{{"wait", "Wait for an element", "Wait until an element matches a CSS selector, also across a navigation.", ReadOnly},
-        Shape::object({{"selector", Shape::text().required()}, {"timeout", Shape::number(0, 86400000).or_else(10000).about("Milliseconds.")}})},
+      {{{"wait", "Wait for an element",
+         "Wait until an element matches a CSS selector, also across a navigation.", ReadOnly},
+        Shape::object({{"selector", Shape::text().required()},
+                       {"timeout", Shape::number(0, 86400000).or_else(10000).about("Milliseconds.")}})},
        wait},
   };
 }

@@ -15,10 +15,12 @@ constexpr io::Milliseconds load_time = 90000;
 Task<Result<std::string>> load(Tab& tab, const std::string& address) {
   const auto url = url::Url::parse(driver::complete_url(address));
   if (url && !url->is_http() && !url->is_about_blank())
-    co_return fail(concat("Navigation failed: UnsupportedProtocol: ", url->scheme(), ": URLs cannot be opened"));
+    co_return fail(
+        concat("Navigation failed: UnsupportedProtocol: ", url->scheme(), ": URLs cannot be opened"));
   const Result<Load> loaded = co_await load_page(tab, address, "load", load_time);
   if (!loaded && loaded.error().kind == driver::dialog_open) co_return address;
-  if (!loaded) co_return fail("Navigation failed: " + replace_all(loaded.error().message, "navigation failed: ", ""));
+  if (!loaded)
+    co_return fail("Navigation failed: " + replace_all(loaded.error().message, "navigation failed: ", ""));
   if (*loaded == Load::Download) co_return fail("Navigation failed: the URL is a download, not a page");
   co_return concat(url && url->href() == tab.url() ? address : tab.url(),
                    *loaded == Load::Unfinished ? "\nThe page is still loading." : "");
@@ -34,7 +36,8 @@ Outcome list_tabs(Workspace& workspace, const Json&) {
   std::string text = "Tabs:";
   for (const auto& [number, tab] : CO_TRY(workspace.session.context())->tabs()) {
     const Json status = (co_await tab->status()).value_or(Json());
-    text += concat('\n', tab.get() == active ? "→ " : "  ", "[tab ", number, "] ", status["title"].string(), ", ", tab->url());
+    text += concat('\n', tab.get() == active ? "→ " : "  ", "[tab ", number, "] ", status["title"].string(),
+                   ", ", tab->url());
   }
   co_return ToolResult{text};
 }
@@ -80,12 +83,17 @@ std::vector<NumberedTool> tab_tools() {
       {{{"navigate", "Open a URL", "Load a page in the active tab. Then call analyze_page.", OpenWorld},
         Shape::object({{"url", Shape::text().required().about("http, https or about:blank.")}})},
        navigate},
-      {{{"list_tabs", "List tabs", "List the tabs. An arrow marks the active one.", ReadOnly}, Shape::object({})}, list_tabs},
+      {{{"list_tabs", "List tabs", "List the tabs. An arrow marks the active one.", ReadOnly},
+        Shape::object({})},
+       list_tabs},
       {{{"open_tab", "Open a tab", "Open a tab and make it the active one.", OpenWorld | NotIdempotent},
         Shape::object({{"url", Shape::text().about("Without it the tab is blank.")}})},
        open_tab},
-      {{{"switch_tab", "Switch tabs", "Make a tab the active one."}, Shape::object({{"tab_id", Shape::integer().required()}})}, switch_tab},
-      {{{"close_tab", "Close a tab", "Close a tab. The one that was active before takes over.", Destructive | NotIdempotent},
+      {{{"switch_tab", "Switch tabs", "Make a tab the active one."},
+        Shape::object({{"tab_id", Shape::integer().required()}})},
+       switch_tab},
+      {{{"close_tab", "Close a tab", "Close a tab. The one that was active before takes over.",
+         Destructive | NotIdempotent},
         Shape::object({{"tab_id", Shape::integer().about("Without it, the active tab.")}})},
        close_tab},
   };

@@ -58,7 +58,8 @@ std::string toon_row(const Json::Array& cells) {
   return "  " + join(texts, ",");
 }
 
-std::string toon_table(std::string_view name, std::string_view columns, const std::vector<std::string>& rows) {
+std::string toon_table(std::string_view name, std::string_view columns,
+                       const std::vector<std::string>& rows) {
   if (rows.empty()) return concat(name, ": []");
   return concat(name, '[', rows.size(), "]{", columns, "}:\n", join(rows, "\n"));
 }
