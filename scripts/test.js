@@ -127,7 +127,10 @@ const sanitizerReports = () => globSync(join(buildFolder, "sanitizer-report.*"))
 for (const report of sanitizerReports()) rmSync(report);
 process.env.SKIFF_TEST_PAGES = hasPages ? filter : "";
 const total = { passed: 0, failed: 0, skipped: 0 };
-for (const path of [...unitFolders.sort(), ...files.sort()]) {
+const queue = [...unitFolders.sort(), ...files.sort()];
+
+/** @param {string} path */
+async function runPath(path) {
   const start = performance.now();
   const tally = path.endsWith(".js") ? await runNodeTests(path, pattern) : runGoogleTests(path, pattern);
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
@@ -139,6 +142,12 @@ for (const path of [...unitFolders.sort(), ...files.sort()]) {
   total.failed += tally.failed;
   total.skipped += tally.skipped;
 }
+
+// Two files at a time, since many tests spend their time waiting.
+async function work() {
+  for (let path; (path = queue.shift()); ) await runPath(path);
+}
+await Promise.all([work(), work()]);
 for (const report of sanitizerReports()) {
   console.log(`FAILED ${report}\n${readFileSync(report, "utf8").slice(0, 2000)}`);
   total.failed += 1;

@@ -136,6 +136,7 @@ Task<Result<int>> fetch_all(tools::Session& session, const Settings& settings) {
     PageDump dump = co_await dumps[i];
     if (dump.need) {
       // The move ends the context that the other pages are loading in.
+      // NOLINTNEXTLINE(bugprone-infinite-loop): the other jobs count down
       while (unfinished > 0) co_await progress.changed();
       dump = co_await fetch_in_chromium(session, std::move(dump), settings.operands[i], settings);
       report(concat(is_list ? settings.operands[i] + ": " : "", dump.notice));

@@ -172,7 +172,8 @@ Outcome apply_size(Call& call, std::pair<double, double> size, bool has_real_win
                {"height", std::round(size.second / zoom)},
                {"deviceScaleFactor", zoom},
                {"mobile", false}};
-  if (has_real_window) metrics.set("scale", zoom).set("dontSetVisibleSize", true);
+  // Not `scale`, which would magnify the window: the pointer would then miss by that factor.
+  if (has_real_window) metrics.set("dontSetVisibleSize", true);
   CO_TRY(call.tab->call("Emulation.setDeviceMetricsOverride", metrics));
   co_return {};
 }

@@ -111,7 +111,7 @@
 
   /** @param {Item} element @param {string} attribute a list of ids */
   const referredText = (element, attribute) =>
-    collapse((element.getAttribute(attribute) ?? "").split(/\s+/).map((id) => element.getRootNode().getElementById(id)?.textContent).join(" "));
+    collapse((element.getAttribute(attribute) ?? "").split(/\s+/).map((/** @type {string} */ id) => element.getRootNode().getElementById(id)?.textContent).join(" "));
   /** @param {Item} element */
   const ariaName = (element) => collapse(element.getAttribute("aria-label")) || referredText(element, "aria-labelledby");
   /** @param {Item} label */
