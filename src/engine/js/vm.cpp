@@ -52,6 +52,8 @@ void initialize_v8(const Embedder& embedder, std::string_view extra_flags) {
   the_embedder = &embedder;
   // The snapshot is our own build's, and a checksum of it would cost every start a millisecond.
   v8::V8::SetFlagsFromString("--no-verify-snapshot-checksum --no-rehash-snapshot");
+  // By default a tab would gather dozens of dead pages before its first full collection.
+  v8::V8::SetFlagsFromString("--initial-old-space-size=2");
   v8::V8::SetFlagsFromString(extra_flags.data(), extra_flags.size());
   v8::V8::SetFatalMemoryErrorCallback(exit_out_of_memory);
   v8::V8::InitializePlatform(&platform());
