@@ -13,7 +13,8 @@ const label = (x, y, content, style = "") => `<text x="${x}" y="${y}"${style}>${
  * @param {{title: string, bars: {name: string, values: number[]}[]}[]} rows
  */
 export function drawChart(columns, rows) {
-  const parts = Object.entries(colours).map(([name, colour], i) => label(labelWidth + 100 * i, 20, `■ ${name}`, ` fill="${colour}" font-weight="bold"`));
+  const names = new Set(rows.flatMap(({ bars }) => bars.map(({ name }) => name)));
+  const parts = [...names].map((name, i) => label(labelWidth + 100 * i, 20, `■ ${name}`, ` fill="${colours[name]}" font-weight="bold"`));
   parts.push(...columns.map((title, i) => label(labelWidth + columnWidth * i, 44, title, ' font-weight="bold"')));
   let y = top;
   for (const { title, bars } of rows) {

@@ -197,7 +197,10 @@ compare("Input.setInterceptDrags", async (page) => {
 });
 
 compare("Input.cancelDragging", async (page) => {
-  const send = await openPad(page, "drop", dragFields, dropZone);
+  const send = await openPad(page, "dragover drop", dragFields, dropZone);
   await pullCrate(page);
+  // Chromium ignores a cancel that comes before its drag is under way.
+  while (!(await page.evaluate("log.length"))) await page.setUp("Input.dispatchMouseEvent", { type: "mouseMoved", x: 20, y: 50, button: "left" });
+  await page.evaluate("pad.addEventListener('dragover', () => log.pop()), log.length = 0");
   await send("cancelDragging", {}, "dragend");
 });
