@@ -1,6 +1,7 @@
 #include "host/serve/cdp_relay.h"
 
 #include "host/cdp/message.h"
+#include "host/serve/commit_pacer.h"
 #include "host/serve/web_socket.h"
 
 namespace skiff::serve {
@@ -40,30 +41,31 @@ class Relay {
   void from_client(std::string_view message) {
     const Result<cdp::Envelope> command = cdp::Envelope::scan(message);
     if (command && command->id && command->method == "Browser.close") {
-      socket_.send(cdp::reply(*command->id, Json::object(), command->session));
+      pacer_.send(cdp::reply(*command->id, Json::object(), command->session));
       for (const auto* hang_up : group_.hang_ups) (*hang_up)();
       return group_.on_close();
     }
+    if (command) pacer_.note_command(*command);
     const bool is_for_page = !page_.empty() && command && command->id && command->session.empty();
     connection_->send(is_for_page ? cdp::in_session(*command, session_) : message);
   }
 
   void from_browser(std::string_view message) {
-    if (page_.empty()) return socket_.send(message);
+    if (page_.empty()) return pacer_.send(message);
     const cdp::Envelope envelope = cdp::Envelope::scan(message).value_or(cdp::Envelope());
     if (session_.empty()) {
       if (envelope.id) finish_attaching(Json::parse(message).value_or(Json()));
     } else if (envelope.session == session_) {
-      socket_.send(cdp::without_session(message, session_));
+      pacer_.send(cdp::without_session(message, session_));
     } else if (envelope.session.empty() && envelope.method == "Target.detachedFromTarget" &&
                envelope.params.contains(session_)) {
       // Later, so that the reply to the command that closed the page still goes out.
       closing_.start(0, [this] {
-        socket_.send(cdp::event("Inspector.detached", {{"reason", "target_closed"}}, {}));
+        pacer_.send(cdp::event("Inspector.detached", {{"reason", "target_closed"}}, {}));
         end("the page was closed");
       });
     } else {
-      socket_.send(message);
+      pacer_.send(message);
     }
   }
 
@@ -73,11 +75,13 @@ class Relay {
   }
 
   void end(const std::string& reason) {
+    pacer_.flush();
     socket_.close(WebSocket::CloseCode::GoingAway, reason);
     ended_.resolve();
   }
 
   WebSocket& socket_;
+  CommitPacer pacer_{[this](std::string_view message) { socket_.send(message); }};
   RelayGroup& group_;
   std::function<void()> hang_up_ = [this] { end("the browser was closed"); };
   std::string page_;

@@ -52,8 +52,7 @@ await workflow("tabs and reconnecting", async () => {
 
 await onPage("navigation", "/index.html", async (page) => {
   const response = await page.goto(`${site}/redirect?to=/second.html`, { waitUntil: "load" });
-  // Not page.url(), which keeps the address from before the redirect if the commit is read along with the reply.
-  const seen = [response.status(), response.url(), await page.evaluate("location.href")];
+  const seen = [response.status(), page.url()];
   await page.reload({ waitUntil: "load" });
   seen.push(await textOf(page, "#visits"));
   await page.goBack({ waitUntil: "load" });
@@ -148,10 +147,8 @@ await onPage("scripts and the console", "/scripts.html", async (page) => {
 await onPage("popups and uploads", "/dialogs.html", async (page) => {
   await page.locator("#file").setInputFiles(uploadFile);
   const uploaded = await until(() => textOf(page));
-  const known = stagehand.context.pages();
   await page.locator("#popup").click();
-  // Not by its url(), which misses a commit that is read along with the frame tree.
-  const popup = await until(() => stagehand.context.pages().find((each) => !known.includes(each)));
+  const popup = await until(() => stagehand.context.pages().find((each) => each.url().endsWith("/popup.html")));
   await titled(popup, "Popup");
   await popup.locator("#reply").click();
   const replied = await until(async () => (await textOf(page)).includes("popup"));
