@@ -79,6 +79,23 @@ compare("reloads, scripts, links and forms navigate", async (page) => {
   await page.call("Page.getNavigationHistory");
 });
 
+compare("a script sent after a reload or a history move runs in the new document", async (page) => {
+  await page.setUp("Page.enable");
+  async function move(method, params) {
+    await page.evaluate("window.isOld = true");
+    const loaded = page.next("Page.loadEventFired");
+    await page.setUp(method, params);
+    await page.effect("[window.isOld, location.search].join()");
+    await loaded;
+  }
+  await page.open("<p>Start");
+  const origin = await page.evaluate("location.origin");
+  for (const body of ["first", "second"]) await move("Page.navigate", { url: `${origin}/slow?ms=100&header=Cache-Control:no-store&body=${body}` });
+  await move("Page.reload");
+  const { entries } = await page.setUp("Page.getNavigationHistory");
+  await move("Page.navigateToHistoryEntry", { entryId: entries.at(-2).id });
+});
+
 compare("navigations that fail or are stopped", async (page) => {
   const load = await start(page);
   await page.call("Page.navigate", { url: "nowhere" });
