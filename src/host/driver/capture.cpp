@@ -1,5 +1,6 @@
 #include "host/driver/capture.h"
 
+#include "base/big_endian.h"
 #include "base/strings.h"
 
 namespace skiff::driver {
@@ -52,12 +53,6 @@ Task<Result<Area>> border_box(const Element& element) {
   if (right - left < 1 || bottom - top < 1)
     co_return fail(not_actionable, "the element is hidden or has no size");
   co_return Area{left, top, right - left, bottom - top};
-}
-
-uint32_t read_big_endian(std::string_view bytes) {
-  uint32_t number = 0;
-  for (const unsigned char byte : bytes) number = (number << 8U) | byte;
-  return number;
 }
 
 }  // namespace

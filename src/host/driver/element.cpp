@@ -218,4 +218,9 @@ Task<Result<Element>> wait_for_element(Tab& tab, const Target& target, io::Deadl
   }
 }
 
+Task<Result<Json>> ask_page(Tab& tab, std::string_view helper, Json::Array arguments) {
+  const Element document = CO_TRY(Element::document(tab, tab.target()));
+  co_return co_await document.ask(helper, std::move(arguments));
+}
+
 }  // namespace skiff::driver

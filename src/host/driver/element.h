@@ -70,4 +70,7 @@ Task<Result<Element>> wait_for_element(Tab& tab, const Target& target, io::Deadl
 // Lets the page run for a moment, on its fast clock if it has one.
 Task<> let_page_run(Tab& tab, io::Deadline deadline);
 
+// Element::ask, on the tab's top document.
+Task<Result<Json>> ask_page(Tab& tab, std::string_view helper, Json::Array arguments = {});
+
 }  // namespace skiff::driver

@@ -18,15 +18,10 @@ bool has_word(std::string_view text, std::string_view word) {
   return false;
 }
 
-Task<Result<Json>> read_session_storage(Tab& tab) {
-  const Element document = CO_TRY(Element::document(tab, tab.target()));
-  co_return co_await document.ask("sessionItems");
-}
-
 Task<Result<void>> reopen(Tab& old, Tab& fresh) {
   if (old.shows_answer_to_post()) co_return fail("it shows the answer to a POST, which is never repeated");
   const Json storage =
-      (co_await io::within(read_time, {timed_out}, read_session_storage(old))).value_or(Json());
+      (co_await io::within(read_time, {timed_out}, ask_page(old, "sessionItems"))).value_or(Json());
   Json restoring;
   if (!storage["items"].items().empty()) {
     const std::string source =

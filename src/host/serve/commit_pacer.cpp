@@ -12,7 +12,7 @@ constexpr size_t max_sessions = 1024;
 void CommitPacer::note_command(const cdp::Envelope& command) {
   if (command.method != "Page.navigate") return;
   if (asked_.size() >= max_sessions) asked_.clear();
-  asked_[std::string(command.session)] = Json::parse(command.params).value_or(Json())["url"].string();
+  asked_[std::string(command.session)] = command.parse_params().value_or(Json())["url"].string();
 }
 
 bool CommitPacer::is_unasked_commit(std::string_view message) const {

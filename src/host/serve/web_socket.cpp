@@ -2,6 +2,7 @@
 
 #include <openssl/sha.h>
 
+#include "base/big_endian.h"
 #include "base/strings.h"
 #include "base/unicode.h"
 #include "host/io/log.h"
@@ -18,12 +19,6 @@ constexpr unsigned final_bit = 0x80;
 constexpr unsigned extension_bits = 0x70;
 constexpr unsigned opcode_bits = 0x0F;
 constexpr unsigned masked_bit = 0x80;
-
-uint64_t read_big_endian(std::string_view bytes) {
-  uint64_t number = 0;
-  for (const unsigned char byte : bytes) number = (number << 8U) | byte;
-  return number;
-}
 
 std::string big_endian(uint64_t number, size_t size) {
   std::string bytes(size, '\0');

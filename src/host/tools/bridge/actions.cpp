@@ -91,8 +91,7 @@ Task<Result<Json>> perform(Tab& tab, const Json& action) {
     const driver::Evaluation result = CO_TRY(driver::evaluate(tab, action["expression"].string(), Json()));
     co_return result.is_json_value ? result.value : Json();
   }
-  const Element document = CO_TRY(Element::document(tab, tab.target()));
-  co_return co_await document.ask("readMatches", {selector, action["name"]});
+  co_return co_await driver::ask_page(tab, "readMatches", {selector, action["name"]});
 }
 
 }  // namespace

@@ -40,11 +40,6 @@ Result<std::string> choose_chromium(browser::Options& options) {
   return actual;
 }
 
-Task<Result<Json>> read_page(driver::Tab& tab) {
-  const driver::Element document = CO_TRY(driver::Element::document(tab, tab.target()));
-  co_return co_await document.ask("pageFacts");
-}
-
 }  // namespace
 
 BrowserSession::~BrowserSession() {
@@ -98,7 +93,7 @@ Result<void> BrowserSession::open_socket(const OfferCdp& offer_cdp) {
 
 Task<Json> BrowserSession::page() const {
   if (!context_->is_alive() || tab_->is_closed()) co_return Json();
-  Result<Json> facts = co_await io::within(read_time, {timeout_error}, read_page(*tab_));
+  Result<Json> facts = co_await io::within(read_time, {timeout_error}, driver::ask_page(*tab_, "pageFacts"));
   if (!facts && facts.error().kind == driver::crashed) co_return Json();
   // The page is busy, or waits for its next document.
   if (!facts) facts = Json{{"href", tab_->url()}, {"title", ""}, {"ready", "loading"}};

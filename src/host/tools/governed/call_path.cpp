@@ -127,11 +127,6 @@ Task<> check_expectation(Call& call) {
     call.envelope.refuse("expectation_unmet");
 }
 
-Task<Result<Json>> read_page_facts(driver::Tab& tab) {
-  const driver::Element document = CO_TRY(driver::Element::document(tab, tab.target()));
-  co_return co_await document.ask("pageFacts");
-}
-
 Task<> finish_in_tab(Call& call) {
   const int64_t before = call.slot->generation;
   Result<void> landed = co_await follow_effects(call);
@@ -197,7 +192,8 @@ Task<> run_checked(Call& call, const GovernedTool& tool, const Result<Json>& arg
 
 Task<std::string> readiness_of(driver::Tab& tab) {
   if (tab.is_navigating()) co_return "loading";
-  const Json facts = (co_await io::within(glance_time, {}, read_page_facts(tab))).value_or(Json());
+  const Json facts =
+      (co_await io::within(glance_time, {}, driver::ask_page(tab, "pageFacts"))).value_or(Json());
   co_return facts.is_null() ? "unknown" : facts["ready"].string();
 }
 

@@ -11,8 +11,7 @@ using driver::Element;
 constexpr int64_t max_duration = 10000;
 
 Task<Result<bool>> is_animating(driver::Tab& tab) {
-  const Element document = CO_TRY(Element::document(tab, tab.target()));
-  co_return CO_TRY(document.ask("isAnimating")).boolean();
+  co_return CO_TRY(driver::ask_page(tab, "isAnimating")).boolean();
 }
 
 Task<Result<bool>> is_present(Call& call, const Json& wanted) {

@@ -21,11 +21,6 @@ void add_children(std::vector<Frame>& frames, const Json& tree) {
   }
 }
 
-Task<Result<Json>> inherited_host(driver::Tab& tab) {
-  const driver::Element document = CO_TRY(driver::Element::document(tab, tab.target()));
-  co_return co_await document.ask("hostName");
-}
-
 }  // namespace
 
 Task<Result<std::vector<Frame>>> list_frames(driver::Tab& tab, std::string top_host) {
@@ -44,7 +39,7 @@ Task<std::string> host_shown_in(driver::Tab& tab) {
   // A popup's first document may have come before its tab was listening.
   if (!tab.url().starts_with("http")) std::ignore = co_await tab.status();
   if (tab.url().starts_with("http")) co_return host_of(tab.url());
-  co_return (co_await io::within(patience, {}, inherited_host(tab))).value_or(Json()).string();
+  co_return (co_await io::within(patience, {}, driver::ask_page(tab, "hostName"))).value_or(Json()).string();
 }
 
 }  // namespace skiff::tools::governed

@@ -59,8 +59,7 @@ Outcome screenshot(Call& call) {
                                  .max_height = max_image_side};
   if (names_subject(call.arguments)) options.element = CO_TRY(call.subject(call.arguments)).element;
   if (call.arguments.contains("view")) CO_TRY(choose_region(call, options));
-  const Element document = CO_TRY(Element::document(tab, tab.target()));
-  options.pixel_ratio = CO_TRY(document.ask("windowFacts"))["pixelRatio"].number(1);
+  options.pixel_ratio = CO_TRY(driver::ask_page(tab, "windowFacts"))["pixelRatio"].number(1);
   const std::shared_ptr<void> blanking = CO_TRY(blank_denied_frames(call));
   const Result<driver::Picture> taken = co_await capture_png(tab, options);
   if (!taken && taken.error().kind == driver::not_actionable)

@@ -154,11 +154,6 @@ Outcome history(Call& call) {
       call, action == "reload" ? "Reloaded the page" : concat("Went ", action, " to a page"));
 }
 
-Task<Result<Json>> measure_window(Tab& tab) {
-  const driver::Element document = CO_TRY(driver::Element::document(tab, tab.target()));
-  co_return co_await document.ask("windowFacts");
-}
-
 // CDP has no zoom. To a page, zoom is a smaller viewport with more pixels in each of its own.
 Outcome apply_size(Call& call, std::pair<double, double> size, bool has_real_window) {
   const double zoom = static_cast<double>(call.slot->zoom_percent) / 100;
@@ -206,7 +201,7 @@ Outcome window(Call& call) {
   } else {
     call.slot->size = {arguments["width"].number(), arguments["height"].number()};
   }
-  const Json measured = CO_TRY(measure_window(tab));
+  const Json measured = CO_TRY(driver::ask_page(tab, "windowFacts"));
   CO_TRY(apply_size(call, call.slot->size.value_or({measured["width"].number(), measured["height"].number()}),
                     has_real_window));
   ++call.slot->moves;

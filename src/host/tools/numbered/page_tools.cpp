@@ -56,8 +56,7 @@ Outcome analyze_page(Workspace& workspace, const Json& arguments) {
   CO_TRY(workspace.page());
   const std::string notice = co_await workspace.session.follow_needs();
   Tab& tab = *CO_TRY(workspace.page());
-  const Element document = CO_TRY(Element::document(tab, tab.target()));
-  Json model = CO_UNWRAP(Json::parse(CO_TRY(document.ask("analyzePage")).string()));
+  Json model = CO_UNWRAP(Json::parse(CO_TRY(driver::ask_page(tab, "analyzePage")).string()));
   // An error page goes by the address that did not load.
   if (model["facts"]["url"].string().starts_with("chrome-error:")) model.find("facts")->set("url", tab.url());
   if (!notice.empty()) model.find("facts")->set("engine", notice);
@@ -132,8 +131,8 @@ Outcome scroll(Workspace& workspace, const Json& arguments) {
   const std::string& direction = arguments["direction"].string();
   const double amount = arguments["amount"].number();
   Tab& tab = *CO_TRY(workspace.page());
-  const Element document = CO_TRY(Element::document(tab, tab.target()));
-  const Json position = CO_TRY(document.ask("scrollPageBy", {0, direction == "up" ? -amount : amount}));
+  const Json position =
+      CO_TRY(driver::ask_page(tab, "scrollPageBy", {0, direction == "up" ? -amount : amount}));
   const bool is_stuck = amount >= 1 && !position["hasMoved"].boolean();
   co_return co_await after_action(tab, tab.documents(),
                                   concat("Scrolled ", direction, ' ', amount, "px",
