@@ -183,8 +183,13 @@ Task<Result<Tab::Arrival>> Tab::navigate(std::string address, io::Milliseconds t
 
   const std::string& cause = reply[reply.contains("cause") ? "cause" : "errorText"].string();
   // An aborted navigation, such as one answered with 204, leaves the page as it was.
-  if (!cause.starts_with("Aborted") && !cause.starts_with("NotAPage")) has_page_ = cause.empty();
-  if (!cause.empty()) co_return navigation_failure(cause);
+  if (cause.starts_with("Aborted") || cause.starts_with("NotAPage")) co_return navigation_failure(cause);
+  has_page_ = cause.empty();
+  if (!cause.empty()) {
+    // The reply comes before the error page, which callers must find in place.
+    std::ignore = co_await wait_for_state("domcontentloaded", busy_time);
+    co_return navigation_failure(cause);
+  }
   requested_url_ = url.href();
   requested_loader_ = reply["loaderId"].string();
   co_return Arrival::Page;
