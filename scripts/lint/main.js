@@ -72,6 +72,11 @@ const linters = [
     check: (files) => succeeds("ruff", ["check", "--quiet", "--no-cache", ...files]),
   },
   {
+    name: "mypy",
+    files: /^clients\/.*\.py$/,
+    check: () => succeeds(`${process.env.SKIFF_LINT_PYTHON}`, ["-m", "mypy", "--no-error-summary"]),
+  },
+  {
     name: "tsc",
     files: /^(?!tests\/).*\.js$/,
     check: () =>
