@@ -11,6 +11,7 @@
 #include "engine/process/zygote.h"
 #include "engine/web/bindings/web_embedder.h"
 #include "engine/web/html/window.h"
+#include "engine/web/layout/text/font_catalog.h"
 
 namespace skiff::process {
 namespace {
@@ -20,6 +21,7 @@ struct Arguments {
   std::string v8_flags;
   std::string snapshot_to_make;
   bool measures = false;
+  bool caches_fonts = false;
 };
 
 Result<Arguments> parse_arguments(std::span<char*> words) {
@@ -40,6 +42,8 @@ Result<Arguments> parse_arguments(std::span<char*> words) {
       parsed.zygote.requires_sandbox = true;
     else if (flag == "--make-snapshot")
       parsed.snapshot_to_make = TRY(value());
+    else if (flag == "--cache-fonts")
+      parsed.caches_fonts = true;
     else if (flag == "--measure")
       parsed.measures = true;
     else
@@ -50,6 +54,11 @@ Result<Arguments> parse_arguments(std::span<char*> words) {
 
 Result<void> run(std::span<char*> words) {
   const Arguments arguments = TRY(parse_arguments(words));
+  if (arguments.caches_fonts) {
+    // Any look-up reads the catalogue, and outside the sandbox fontconfig can then write its cache.
+    web::layout::find_face("", {});
+    return {};
+  }
   runtime::EventLoop loop;
   js::initialize_v8(web::web_embedder(), arguments.v8_flags);
   if (!arguments.snapshot_to_make.empty())

@@ -88,6 +88,7 @@ Result<void> confine_files() {
        {libraries, libraries + "/../fonts", libraries + "/../var/cache/fontconfig",
         std::string("/usr/share/fonts"), std::string("/usr/local/share/fonts")})
     allow_reading(ruleset, folder);
+  if (const char* font_cache = std::getenv("SKIFF_FONT_CACHE")) allow_reading(ruleset, font_cache);
   const bool is_confined =
       prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
   const int error = errno;

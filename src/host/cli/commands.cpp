@@ -8,7 +8,10 @@
 
 #include "base/strings.h"
 #include "base/version.h"
+#include "host/cli/completion.h"
+#include "host/cli/doctor.h"
 #include "host/cli/syntax.h"
+#include "host/io/exit_watcher.h"
 #include "host/io/files.h"
 #include "host/io/process.h"
 #include "host/tools/default/default_tools.h"
@@ -30,6 +33,8 @@ usage: skiff COMMAND [OPTIONS]
   agent            browse by commands or with a model, and save a script
   receipt          export a receipt of the bridge tools as a script
   policy           check, explain or try out a policy for the governed tools
+  doctor           check the sandbox, fonts, CA certificates and Chromium
+  completion SHELL print the completion script for bash, zsh or fish
   version          print the version
   help [COMMAND]   explain a command; `help tools` lists the MCP tools
 )";
@@ -46,7 +51,9 @@ constexpr auto commands = std::to_array<Command>({{"fetch", fetch_syntax, run_fe
                                                   {"run", run_syntax, run_script_file},
                                                   {"agent", agent_syntax, run_agent},
                                                   {"receipt", receipt_syntax, run_receipt},
-                                                  {"policy", policy_syntax, run_policy}});
+                                                  {"policy", policy_syntax, run_policy},
+                                                  {"doctor", doctor_syntax, run_doctor},
+                                                  {"completion", completion_syntax, run_completion}});
 
 Result<int> print(std::string_view text) {
   TRY(io::write_all(STDOUT_FILENO, text));
@@ -88,7 +95,17 @@ Result<int> run_command(const Command& command, std::vector<std::string> argumen
   settings.log.scrub = [secrets = settings.secrets](std::string_view text) { return secrets.scrub(text); };
   log::configure(settings.log);
   raise_descriptor_limit();
+  io::ExitWatcher owner;
+  if (settings.owner_pid > 0)
+    TRY(owner.watch(static_cast<int>(settings.owner_pid), [] { std::ignore = std::raise(SIGTERM); }));
   return io::run_until_done(command.run(settings));
+}
+
+Result<int> print_completions(const std::vector<std::string>& words) {
+  Settings unused{.secrets = tools::Secrets(io::environment())};
+  std::vector<CommandSyntax> syntaxes;
+  for (const Command& command : commands) syntaxes.push_back(command.syntax(unused));
+  return print(complete(syntaxes, words));
 }
 
 Result<int> dispatch(std::vector<std::string> arguments) {
@@ -102,6 +119,7 @@ Result<int> dispatch(std::vector<std::string> arguments) {
     if (arguments.front() == "tools") return print(tools::tool_reference(tools::default_tools()));
     name = std::exchange(arguments, {"--help"}).front();
   }
+  if (name == "__complete") return print_completions(arguments);
   if (is_one_of(name, {"version", "--version"}))
     return arguments.empty() ? print(concat(version(), "\n")) : fail("version takes no arguments");
   const auto* command = std::ranges::find(commands, name, &Command::name);

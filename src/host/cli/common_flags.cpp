@@ -110,6 +110,7 @@ Flags common_flags(Settings& settings) {
       {"v8-max-heap-mb", "N", "Each tab's JavaScript heap (1024)",
        set_count(browser.max_heap_mb, 16, 1U << 20U)},
       {"v8-flags-unsafe", "FLAGS", "Raw V8 flags", set_text(browser.v8_flags)},
+      {"exit-with", "PID", "Stop, as on SIGTERM, when this process ends", set_count(settings.owner_pid, 1)},
       {"log-level", "L", "debug, info, warn (default), error or fatal",
        [&](Text value) { return set_log_level(settings.log, value); }},
       {"log-format", "F", "logfmt (default) or pretty", set_either(settings.log.pretty, "logfmt", "pretty")},

@@ -4,6 +4,31 @@
 #include "host/io/files.h"
 
 namespace skiff::cli {
+namespace {
+
+constexpr std::string_view before_choices = "' is not one of: ";
+
+}  // namespace
+
+// An effect is the one place that knows its choices, and it lists them when it refuses a value.
+std::vector<std::string> Flag::choices() const {
+  const Result<void> outcome = apply("");
+  const std::string refusal = outcome ? "" : outcome.error().message;
+  const size_t start = refusal.find(before_choices);
+  std::vector<std::string> listed;
+  if (start == std::string::npos) return listed;
+  for (const std::string_view choice :
+       split(std::string_view(refusal).substr(start + before_choices.size()), ','))
+    listed.emplace_back(trim(choice));
+  return listed;
+}
+
+const Flag* CommandSyntax::find_flag(std::string_view flag_name) const {
+  for (const Flags* flags : {&own_flags, &common_flags})
+    if (const auto found = std::ranges::find(*flags, flag_name, &Flag::name); found != flags->end())
+      return &*found;
+  return nullptr;
+}
 
 Flag::Effect set_text(std::string& setting) {
   return [&setting](const std::string& value) -> Result<void> {
@@ -33,7 +58,7 @@ Flag::Effect set_count(int64_t& setting, int64_t least, int64_t most) {
 Flag::Effect set_choice(std::string& setting, std::vector<std::string_view> choices) {
   return [&setting, choices = std::move(choices)](const std::string& value) -> Result<void> {
     if (!std::ranges::contains(choices, value))
-      return fail(concat("'", value, "' is not one of: ", join(choices, ", ")));
+      return fail(concat("'", value, before_choices, join(choices, ", ")));
     setting = value;
     return {};
   };

@@ -14,6 +14,9 @@ namespace skiff::cli {
 struct Flag {
   using Effect = std::function<Result<void>(const std::string& value)>;
 
+  // The values that it takes, if it takes only certain ones. Finding out may change its setting.
+  std::vector<std::string> choices() const;
+
   std::string_view name;
   // Empty for a switch.
   std::string_view value_name;
@@ -36,10 +39,14 @@ Flag::Effect for_each_item(Flag::Effect effect);
 Flag::Effect from_file(Flag::Effect effect);
 
 struct CommandSyntax {
+  const Flag* find_flag(std::string_view flag_name) const;
+
   std::string_view name;
   std::string_view summary;
   // Empty when it takes none.
   std::string_view operand_name;
+  // What its first operand may be, if that is one of a few words.
+  std::vector<std::string_view> verbs;
   Flags own_flags;
   Flags common_flags;
 };

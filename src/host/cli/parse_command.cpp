@@ -7,13 +7,6 @@
 namespace skiff::cli {
 namespace {
 
-const Flag* find_flag(const CommandSyntax& syntax, std::string_view name) {
-  for (const Flags* flags : {&syntax.own_flags, &syntax.common_flags})
-    if (const auto found = std::ranges::find(*flags, name, &Flag::name); found != flags->end())
-      return &*found;
-  return nullptr;
-}
-
 // Rewrites snake_case names, leaving values alone, and names the first flag that is unknown.
 Result<void> normalize_names(const CommandSyntax& syntax, std::vector<std::string>& arguments) {
   for (size_t i = 0; i < arguments.size() && arguments[i] != "--"; ++i) {
@@ -24,7 +17,7 @@ Result<void> normalize_names(const CommandSyntax& syntax, std::vector<std::strin
     const size_t end = std::min(argument.find('='), argument.size());
     std::ranges::replace(std::span(argument).first(end), '_', '-');
     const Flag* flag = argument.starts_with("--")
-                           ? find_flag(syntax, std::string_view(argument).substr(2, end - 2))
+                           ? syntax.find_flag(std::string_view(argument).substr(2, end - 2))
                            : nullptr;
     if (!flag)
       return fail(concat("unknown flag ", argument.substr(0, end), "; see skiff help ", syntax.name));

@@ -28,7 +28,8 @@ CommandSyntax policy_syntax(Settings&) {
           .summary =
               "For the governed tools: `validate FILE`, `explain FILE`, or `simulate FILE AUDIT` to list the "
               "logged calls that FILE would deny.",
-          .operand_name = "WORDS"};
+          .operand_name = "WORDS",
+          .verbs = {"validate", "explain", "simulate"}};
 }
 
 Task<Result<int>> run_policy(Settings& settings) {

@@ -13,6 +13,7 @@ CommandSyntax receipt_syntax(Settings& settings) {
       .name = "receipt",
       .summary = "`skiff receipt export ID` checks a recorded receipt and writes its workflow as a script.",
       .operand_name = "WORDS",
+      .verbs = {"export"},
       .own_flags = {{"output", "FILE", "Write here, and not to standard output (also -o)",
                      set_text(settings.output_file), 'o'}}};
 }

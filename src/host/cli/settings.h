@@ -73,6 +73,8 @@ struct Settings {
   FetchSettings fetch;
   McpSettings mcp;
   AgentSettings agent;
+  // 0 is none.
+  int64_t owner_pid = 0;
   bool prints_types = false;
   std::string output_file;
 };

@@ -6,14 +6,7 @@
 #include "host/io/process.h"
 
 namespace skiff::net {
-namespace {
 
-struct TrustStore {
-  std::string file;
-  std::string folder;
-};
-
-// libcurl's built-in default is the bundle of the environment that built it, not the user's.
 TrustStore find_system_trust_store() {
   TrustStore chosen{io::environment_variable("SSL_CERT_FILE").value_or(""),
                     io::environment_variable("SSL_CERT_DIR").value_or("")};
@@ -26,6 +19,8 @@ TrustStore find_system_trust_store() {
     if (io::exists(bundle)) return {.file = bundle};
   return {.folder = "/etc/ssl/certs"};
 }
+
+namespace {
 
 const char* or_null(const std::string& text) { return text.empty() ? nullptr : text.c_str(); }
 

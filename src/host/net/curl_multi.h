@@ -36,6 +36,14 @@ class CurlMulti {
   std::map<CURL*, std::pair<std::function<void(CURLcode)>, WhenDone>> transfers_;
 };
 
+struct TrustStore {
+  std::string file;
+  std::string folder;
+};
+
+// libcurl's built-in default is the bundle of the environment that built it, not the user's.
+TrustStore find_system_trust_store();
+
 // Applies the proxy, TLS and connection settings for a transfer to `host`.
 void configure_connection(CURL* transfer, const Options& options, std::string_view host);
 // Those of the server, not of a proxy.

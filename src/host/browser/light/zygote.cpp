@@ -6,6 +6,7 @@
 #include <cerrno>
 
 #include "base/strings.h"
+#include "host/browser/light/font_cache.h"
 #include "host/io/log.h"
 
 namespace skiff::browser {
@@ -36,6 +37,7 @@ Result<void> Zygote::start() {
   auto [our_errors, their_errors] = TRY(io::socket_pair(SOCK_STREAM));
   io::Command command{.program = io::executable_folder() + "/skiff-engine",
                       .arguments = {"--max-heap-mb", concat(options_.max_heap_mb)},
+                      .environment = font_cache_environment(),
                       .descriptors = {theirs.get()},
                       .standard_error = their_errors.get()};
   if (!options_.v8_flags.empty())

@@ -59,10 +59,15 @@ Catalog read_catalog() {
   Catalog catalog;
   const FontLibraries* library = font_libraries();
   if (!library) return catalog;
-  const std::string prefix = replace_all(replace_all(library->prefix, "&", "&amp;"), "<", "&lt;");
+  const auto escaped = [](std::string_view path) {
+    return replace_all(replace_all(path, "&", "&amp;"), "<", "&lt;");
+  };
+  // A package has its cache in the user's folder, which the host names.
+  const char* named_cache = std::getenv("SKIFF_FONT_CACHE");
+  const std::string cache = named_cache ? named_cache : library->prefix + "/var/cache/fontconfig";
   const std::string settings =
-      concat("<fontconfig><dir>/usr/share/fonts</dir><dir>/usr/local/share/fonts</dir><dir>", prefix,
-             "/fonts</dir><cachedir>", prefix, "/var/cache/fontconfig</cachedir></fontconfig>");
+      concat("<fontconfig><dir>/usr/share/fonts</dir><dir>/usr/local/share/fonts</dir><dir>",
+             escaped(library->prefix), "/fonts</dir><cachedir>", escaped(cache), "</cachedir></fontconfig>");
   FcConfig* config = library->FcConfigCreate();
   library->FcConfigParseAndLoadFromMemory(config, reinterpret_cast<const FcChar8*>(settings.c_str()),
                                           FcFalse);
