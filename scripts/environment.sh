@@ -17,7 +17,8 @@ install_toolchain() (
 
 install_packages() (
   cd "$root" || exit
-  npm ci --loglevel=error --ignore-scripts >&2 || die "could not install package.json"
+  # An `npm install --global` or `--omit=dev` of Skiff hands its settings down to here.
+  npm ci --loglevel=error --ignore-scripts --no-global --include=dev >&2 || die "could not install package.json"
   cp package-lock.json node_modules/.installed
 )
 

@@ -73,7 +73,7 @@ const linters = [
   },
   {
     name: "mypy",
-    files: /^clients\/.*\.py$/,
+    files: /^(clients|scripts)\/.*\.py$/,
     check: () => succeeds(`${process.env.SKIFF_LINT_PYTHON}`, ["-m", "mypy", "--no-error-summary"]),
   },
   {
