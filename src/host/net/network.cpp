@@ -1,6 +1,7 @@
 #include "host/net/network.h"
 
 #include "base/strings.h"
+#include "host/net/pacer.h"
 #include "host/net/wildcard.h"
 
 namespace skiff::net {
@@ -9,6 +10,7 @@ namespace {
 constexpr int max_robots_redirects = 5;
 constexpr size_t max_robots_bytes = 512U << 10U;
 constexpr io::Milliseconds robots_lifetime = 24LL * 3600 * 1000;
+constexpr size_t max_robots_files = 1000;
 
 // These describe the connection, which is ours.
 void remove_connection_headers(Headers& headers) {
@@ -23,6 +25,7 @@ struct Network::RobotsFile {
   io::Semaphore downloading{1};
   std::optional<RobotsRules> rules;
   io::Milliseconds expires = 0;
+  io::Milliseconds last_used = 0;
 };
 
 Network::Network(Options options) : options_(std::move(options)), transport_(options_) {
@@ -58,12 +61,21 @@ void Network::add_standing_headers(Headers& headers) const {
   for (const Header& header : options_.extra_headers) set_header(headers, header);
 }
 
+Task<Result<Response>> Network::send_in_turn(url::Url url, io::Milliseconds crawl_delay,
+                                             Task<Result<Response>> sending) {
+  std::unique_ptr<Pacer::Turn> turn;
+  if (options_.pacer) turn = co_await options_.pacer->await_turn(std::move(url), crawl_delay);
+  Response response = CO_TRY(sending);
+  if (turn) turn->note_answer(response);
+  co_return response;
+}
+
 Task<Result<RobotsRules>> Network::download_robots(url::Url url) {
   for (int redirects = 0; redirects <= max_robots_redirects; ++redirects) {
     CO_UNWRAP(check_blocking(url));
     Request request{.url = url};
     add_standing_headers(request.headers);
-    const Response response = CO_TRY(transport_.send(std::move(request)));
+    const Response response = CO_TRY(send_in_turn(url, 0, transport_.send(std::move(request))));
     if (is_redirect(response)) {
       url = CO_UNWRAP(parse_url(find_header(response.headers, "Location").value_or(""), &url));
       continue;
@@ -82,10 +94,20 @@ Task<Result<RobotsRules>> Network::download_robots(url::Url url) {
   co_return RobotsRules();
 }
 
+void Network::forget_oldest_robots() {
+  const auto oldest = std::ranges::min_element(robots_by_url_, {}, [](const auto& entry) {
+    return std::pair(entry.second.use_count(), entry.second->last_used);
+  });
+  if (oldest->second.use_count() == 1) robots_by_url_.erase(oldest);
+}
+
 Task<Result<const RobotsRules*>> Network::robots_for(const url::Url& url) {
   const url::Url robots_url = CO_UNWRAP(parse_url("/robots.txt", &url));
-  std::unique_ptr<RobotsFile>& file = robots_by_url_[robots_url.href()];
-  if (!file) file = std::make_unique<RobotsFile>();
+  std::shared_ptr<RobotsFile>& known = robots_by_url_[robots_url.href()];
+  if (!known) known = std::make_shared<RobotsFile>();
+  const std::shared_ptr<RobotsFile> file = known;
+  file->last_used = io::now();
+  if (robots_by_url_.size() > max_robots_files) forget_oldest_robots();
   const io::Semaphore::Permit turn = co_await file->downloading.acquire();
   if (!file->rules || io::now() > file->expires) {
     file->rules = CO_TRY(download_robots(robots_url));
@@ -135,6 +157,12 @@ void PageRequest::take_cookies(Response& response) const {
 
 Task<Result<Response>> Network::fetch(PageRequest page_request) {
   CO_TRY(admit(page_request.request.url, page_request.is_top_level_navigation, page_request.obeys_robots));
+  const bool is_paced = options_.pacer && page_request.is_top_level_navigation;
+  io::Milliseconds crawl_delay = 0;
+  if (is_paced && page_request.obeys_robots.value_or(options_.obey_robots)) {
+    const double seconds = CO_TRY(robots_for(page_request.request.url))->crawl_delay_seconds;
+    crawl_delay = static_cast<io::Milliseconds>(std::min<double>(seconds * 1000, robots_lifetime));
+  }
 
   Headers& headers = page_request.request.headers;
   remove_connection_headers(headers);
@@ -148,6 +176,7 @@ Task<Result<Response>> Network::fetch(PageRequest page_request) {
   Task<Result<Response>> sending = cache_
                                        ? cache_->send(transport_, std::move(request), page_request.cache_mode)
                                        : transport_.send(std::move(request));
+  if (is_paced) sending = send_in_turn(page_request.request.url, crawl_delay, std::move(sending));
   Response response = CO_TRY(sending);
   if (page_request.on_head) page_request.on_head(response);
   page_request.take_cookies(response);

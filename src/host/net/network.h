@@ -47,7 +47,7 @@ class Network {
   // Applies blocking and robots.txt, and waits out the gap between navigations.
   Task<Result<void>> admit(const url::Url& url, bool is_top_level_navigation,
                            std::optional<bool> obeys_robots = {});
-  // Those of the URL's site, fetched once a day.
+  // Those of the URL's site, fetched once a day. They last until the caller next waits.
   Task<Result<const RobotsRules*>> robots_for(const url::Url& url);
   void clear_cache() const;
   Task<Result<Response>> fetch(PageRequest page_request);
@@ -57,12 +57,15 @@ class Network {
 
   Result<void> check_blocking(const url::Url& url) const;
   Task<Result<RobotsRules>> download_robots(url::Url url);
+  void forget_oldest_robots();
+  Task<Result<Response>> send_in_turn(url::Url url, io::Milliseconds crawl_delay,
+                                      Task<Result<Response>> sending);
   Task<> wait_for_navigation_turn(std::string host);
 
   Options options_;
   Transport transport_;
   std::optional<Cache> cache_;
-  std::map<std::string, std::unique_ptr<RobotsFile>> robots_by_url_;
+  std::map<std::string, std::shared_ptr<RobotsFile>> robots_by_url_;
   // When each host's earlier navigations will all have had their gap.
   std::map<std::string, io::Milliseconds> navigation_horizon_;
 };

@@ -9,6 +9,8 @@
 
 namespace skiff::net {
 
+class Pacer;
+
 // A limit of 0 is none.
 struct Options {
   static constexpr io::Milliseconds default_timeout = 15000;
@@ -40,6 +42,8 @@ struct Options {
   int64_t max_response_bytes = default_max_response_bytes;
   io::Milliseconds navigation_delay = 0;
   int64_t navigation_burst = 1;
+  // It must outlive the network.
+  Pacer* pacer = nullptr;
 
   std::string cache_folder;
   int64_t cache_entry_limit = 1000;

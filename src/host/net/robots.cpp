@@ -1,5 +1,7 @@
 #include "host/net/robots.h"
 
+#include <charconv>
+
 #include "base/strings.h"
 #include "host/net/wildcard.h"
 
@@ -35,6 +37,12 @@ void read_signals(std::string_view list, RobotsRules& rules) {
                                          to_ascii_lower(trim(item.substr(equals + 1))));
 }
 
+void read_crawl_delay(std::string_view text, RobotsRules& rules) {
+  double seconds = 0;
+  std::from_chars(text.begin(), text.end(), seconds);
+  if (std::isfinite(seconds)) rules.crawl_delay_seconds = std::max(rules.crawl_delay_seconds, seconds);
+}
+
 }  // namespace
 
 RobotsRules RobotsRules::parse(std::string_view text, std::string_view product) {
@@ -67,6 +75,13 @@ RobotsRules RobotsRules::parse(std::string_view text, std::string_view product) 
       if (group.names_us || !group.has_agents) read_signals(value, ours);
       if (group.names_anyone || !group.has_agents) read_signals(value, anyones);
       group.has_rules = true;
+    } else if (key == "crawl-delay") {
+      if (group.names_us) read_crawl_delay(value, ours);
+      if (group.names_anyone) read_crawl_delay(value, anyones);
+      group.has_rules = true;
+    } else if (key == "sitemap") {
+      ours.sitemaps.emplace_back(value);
+      anyones.sitemaps.emplace_back(value);
     } else if (key == "allow" || key == "disallow") {
       group.has_rules = true;
       if (value.empty()) continue;

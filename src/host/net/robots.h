@@ -15,6 +15,9 @@ class RobotsRules {
 
   // What its Content-Signal lines say the content may be used for, such as {"ai-train", "no"}.
   std::vector<std::pair<std::string, std::string>> content_signals;
+  // The longest Crawl-delay, or 0.
+  double crawl_delay_seconds = 0;
+  std::vector<std::string> sitemaps;
 
  private:
   struct Rule {

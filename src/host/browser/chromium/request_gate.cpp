@@ -39,7 +39,7 @@ bool RequestGate::relays(const net::Options& options) {
 
 bool RequestGate::is_needed(const net::Options& options) {
   return relays(options) || options.obey_robots || !options.blocked_urls.empty() ||
-         !options.extra_headers.empty() || options.navigation_delay > 0;
+         !options.extra_headers.empty() || options.navigation_delay > 0 || options.pacer;
 }
 
 RequestGate::RequestGate(cdp::Client& client, net::Network& network, FindPage find_page)
@@ -69,7 +69,9 @@ Task<Result<void>> RequestGate::pass(const Json& paused) {
   const bool is_navigation = navigating_page(paused) != nullptr;
   Json answer{{"requestId", paused["requestId"]}};
 
-  if (!relays(network_.options()) || !url.is_http()) {
+  // A pacer has to see the answer.
+  const bool is_paced = is_navigation && network_.options().pacer;
+  if (!(relays(network_.options()) || is_paced) || !url.is_http()) {
     CO_TRY(network_.admit(url, is_navigation));
     for (const net::Header& header : network_.options().extra_headers)
       net::set_header(request.headers, header);
