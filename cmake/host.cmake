@@ -11,7 +11,9 @@ skiff_layer(tools src/host/tools USES skiff_driver ${CMAKE_PREFIX_PATH}/lib/libp
 skiff_layer(script src/host/script USES skiff_tools)
 skiff_layer(agent src/host/agent USES skiff_script)
 skiff_layer(serve src/host/serve USES skiff_agent)
-skiff_layer(cli src/host/cli USES skiff_serve)
+# Expat is linked statically for the same reason.
+skiff_layer(batch src/host/batch USES skiff_script ${CMAKE_PREFIX_PATH}/lib/libexpat.a)
+skiff_layer(cli src/host/cli USES skiff_serve skiff_batch)
 
 add_executable(skiff src/host/cli/main.cpp)
 skiff_configure(skiff FALSE)

@@ -6,7 +6,7 @@ const shared = [["observe"], ["url"], ["base"]];
 const stacks = [
   [
     ["host/cli"],
-    ["host/serve"],
+    ["host/serve", "host/batch"],
     ["host/agent"],
     ["host/script"],
     ["host/tools"],

@@ -27,6 +27,7 @@ constexpr std::string_view overview = R"(Skiff is a browser for agents and autom
 usage: skiff COMMAND [OPTIONS]
 
   fetch URL...     load pages and print them as Markdown, HTML or more
+  batch LIST...    dump or script many pages, follow links and sitemaps, and write JSONL
   serve            serve CDP and WebDriver to Playwright, Puppeteer, Selenium and others
   mcp              serve browser tools to an agent, on stdio or HTTP
   run FILE         run a script, with no model
@@ -46,6 +47,7 @@ struct Command {
 };
 
 constexpr auto commands = std::to_array<Command>({{"fetch", fetch_syntax, run_fetch},
+                                                  {"batch", batch_syntax, run_batch},
                                                   {"serve", serve_syntax, run_serve},
                                                   {"mcp", mcp_syntax, run_mcp},
                                                   {"run", run_syntax, run_script_file},

@@ -15,6 +15,7 @@ int run(std::vector<std::string> arguments);
 // Each gives an exit code, or an error to report.
 Task<Result<int>> run_serve(Settings& settings);
 Task<Result<int>> run_fetch(Settings& settings);
+Task<Result<int>> run_batch(Settings& settings);
 Task<Result<int>> run_mcp(Settings& settings);
 Task<Result<int>> run_script_file(Settings& settings);
 Task<Result<int>> run_agent(Settings& settings);

@@ -37,13 +37,7 @@ Result<void> check_combination(const Settings& settings) {
   const FetchSettings& fetch = settings.fetch;
   if (settings.operands.empty()) return fail("fetch needs a URL; see skiff help fetch");
   if (settings.operands.size() > 1 && !fetch.json) return fail("more than one URL needs --json");
-  const bool is_text_dump = is_one_of(fetch.format, {"html", "markdown"});
-  if (fetch.max_bytes > 0 && !is_text_dump) return fail("--dump-max-bytes is for html and markdown");
-  if (!fetch.strip.members().empty() && !is_text_dump && !is_binary(fetch))
-    return fail(concat("--strip-mode does not apply to --dump ", fetch.format));
-  if (fetch.selector && is_one_of(fetch.format, {"pdf", "structured_data"}))
-    return fail(concat("--dump-selector does not apply to --dump ", fetch.format));
-  return {};
+  return check_dump_flags(fetch);
 }
 
 // Turns paths into file: URLs, and notes them as the only files that may be opened.
@@ -159,6 +153,16 @@ Task<Result<int>> fetch_all(tools::Session& session, const Settings& settings) {
 }
 
 }  // namespace
+
+Result<void> check_dump_flags(const FetchSettings& fetch) {
+  const bool is_text_dump = is_one_of(fetch.format, {"html", "markdown"});
+  if (fetch.max_bytes > 0 && !is_text_dump) return fail("--dump-max-bytes is for html and markdown");
+  if (!fetch.strip.members().empty() && !is_text_dump && !is_binary(fetch))
+    return fail(concat("--strip-mode does not apply to --dump ", fetch.format));
+  if (fetch.selector && is_one_of(fetch.format, {"pdf", "structured_data"}))
+    return fail(concat("--dump-selector does not apply to --dump ", fetch.format));
+  return {};
+}
 
 CommandSyntax fetch_syntax(Settings& settings) {
   FetchSettings& fetch = settings.fetch;

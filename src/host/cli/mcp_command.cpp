@@ -28,7 +28,8 @@ Task<Result<int>> serve_until_done(const McpSettings& settings, tools::Environme
   }
   serve::McpSessions sessions(environment, default_session, settings.max_sessions,
                               settings.session_timeout_seconds * 1000);
-  CO_TRY(serve::serve_mcp_on_http(sessions, settings.access, *settings.port));
+  CO_TRY(serve::serve_mcp_on_http(
+      sessions, {settings.access, *settings.port, settings.serves_metrics, settings.drain_seconds * 1000}));
   co_return 0;
 }
 
@@ -55,6 +56,9 @@ CommandSyntax mcp_syntax(Settings& settings) {
            {"max-sessions", "N", "Sessions besides the default one (256)", set_count(mcp.max_sessions, 1)},
            {"http-session-timeout", "SECONDS", "Close sessions idle this long; 0 is never (0)",
             set_count(mcp.session_timeout_seconds)},
+           {"drain-timeout", "SECONDS", "After SIGTERM, let sessions finish for this long (0)",
+            set_count(mcp.drain_seconds)},
+           {"disable-metrics", "", "Do not serve /metrics", set_bool(mcp.serves_metrics, false)},
            {"tools", "SET", "default, numbered, governed or bridge",
             set_choice(mcp.tool_set, {"default", "numbered", "governed", "bridge"})},
            {"page-format", "F", "For numbered: markdown (default), toon or jsonl",
@@ -68,6 +72,7 @@ CommandSyntax mcp_syntax(Settings& settings) {
 Task<Result<int>> run_mcp(Settings& settings) {
   if (!settings.mcp.port && settings.mcp.access.host != serve::Access().host)
     co_return fail("--host needs --port");
+  if (!settings.mcp.port && settings.mcp.drain_seconds > 0) co_return fail("--drain-timeout needs --port");
   const tools::ToolSetFactory make_tools = CO_UNWRAP(choose_tool_set(settings));
   tools::StateFiles files =
       CO_UNWRAP(tools::StateFiles::open(settings.cookie_file, settings.cookie_jar, settings.profile_folder));

@@ -15,7 +15,7 @@ io::Milliseconds transfer_limit(const Settings& settings) {
   // The host's network enforces --http-timeout, and carries Chromium's requests when that flag is given.
   const net::Options& network = settings.network;
   const bool needs_limit =
-      settings.browser.engine == browser::Engine::Chromium && network.navigation_delay == 0;
+      settings.browser.engine == browser::Engine::Chromium && network.navigation_delay == 0 && !network.pacer;
   return needs_limit && network.timeout == net::Options::default_timeout ? network.timeout + 1000 : forever;
 }
 
@@ -114,7 +114,7 @@ Task<Result<void>> read_page(driver::Tab& tab, const FetchSettings& fetch, PageD
   // The page may have sent itself somewhere that does not load.
   if (dump.status.contains("navigateError"))
     co_return fail("navigation failed: " + dump.status["navigateError"].string());
-  dump.content = CO_TRY(read_content(tab, fetch));
+  if (!fetch.format.empty()) dump.content = CO_TRY(read_content(tab, fetch));
   co_return {};
 }
 

@@ -45,7 +45,7 @@ Task<Result<int>> serve_until_stopped(const Settings& settings, tools::Session& 
   if (settings.browser.cdp_endpoint.empty())
     CO_TRY(browser.call("Target.createTarget", {{"url", "about:blank"}}));
   server->announce();
-  co_await io::Promise<>();
+  co_await server->await_drained();
   co_return 0;
 }
 
@@ -79,6 +79,8 @@ CommandSyntax serve_syntax(Settings& settings) {
             set_count(options.max_http_message_bytes, 1, max_message_bytes)},
            {"http-session-timeout", "SECONDS", "Close WebDriver sessions idle this long; 0 is never (60)",
             set_count(options.session_timeout_seconds)},
+           {"drain-timeout", "SECONDS", "After SIGTERM, let clients finish for this long (0)",
+            set_count(options.drain_seconds)},
            {"disable-metrics", "", "Do not serve /metrics", set_bool(options.serves_metrics, false)}},
       .common_flags = common_flags(settings)};
 }

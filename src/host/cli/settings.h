@@ -10,6 +10,7 @@
 namespace skiff::cli {
 
 struct FetchSettings {
+  // Empty: the page is loaded, and not read.
   std::string format = "markdown";
   std::optional<std::string> selector;
   int64_t max_bytes = 0;
@@ -34,6 +35,8 @@ struct McpSettings {
   serve::Access access;
   int64_t max_sessions = 256;
   int64_t session_timeout_seconds = 0;
+  int64_t drain_seconds = 0;
+  bool serves_metrics = true;
   std::string tool_set = "default";
   std::string page_format = "markdown";
   bool allows_credential_entry = false;
@@ -56,6 +59,8 @@ struct AgentSettings {
   bool has_no_model = false;
 };
 
+struct BatchSettings;
+
 // What a command line says.
 struct Settings {
   std::vector<std::string> operands;
@@ -75,6 +80,7 @@ struct Settings {
   AgentSettings agent;
   // 0 is none.
   int64_t owner_pid = 0;
+  std::shared_ptr<BatchSettings> batch;
   bool prints_types = false;
   std::string output_file;
 };

@@ -49,6 +49,10 @@ driver::Tab* Pages::tab_of(Handle handle) const {
   return newest;
 }
 
+void Pages::adopt(Handle handle, const driver::Tab& tab) {
+  if (const driver::Context* context = session_.live_context()) tabs_[handle] = {context->number_of(tab)};
+}
+
 void Pages::close(Handle handle) {
   if (const auto closed = tabs_.extract(handle))
     for (const int64_t number : closed.mapped())

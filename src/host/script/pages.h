@@ -20,6 +20,8 @@ class Pages {
   Task<Json> navigate(Handle handle, const tools::Tool& tool, Json arguments);
   Task<Json> call(Handle handle, const tools::Tool& tool, Json arguments);
   void close(Handle handle);
+  // Gives a handle a tab that is already open.
+  void adopt(Handle handle, const driver::Tab& tab);
 
  private:
   driver::Tab* find_tab(int64_t number) const;

@@ -20,6 +20,8 @@ using channel::Type;
 
 // How long an interrupted script has to hear of it and clean up.
 constexpr io::Milliseconds interrupt_grace = 500;
+// The handles that a script makes count from 1.
+constexpr Pages::Handle given_page = -1;
 constexpr size_t max_quoted_bytes = 300;
 
 std::string shortened(std::string_view text) {
@@ -57,15 +59,24 @@ Json cancellation(std::string_view method) {
 // The host's side of a script's process. Whatever that sends is untrusted.
 class ScriptProcess {
  public:
-  ScriptProcess(tools::Session& session, Source source)
+  ScriptProcess(tools::Session& session, Source source, const PageRun* page_run = nullptr)
       : session_(session),
         source_(std::move(source)),
+        page_run_(page_run),
         // Its own zygote, since the browser may be Chromium.
-        zygote_(session.environment().launcher.options()),
+        own_zygote_(session.environment().launcher.options()),
+        zygote_(page_run ? page_run->zygote : own_zygote_),
         pages_(session) {
     // A value that is cut short in a report could no longer be recognised.
     shown_ = {source_.file, session.secrets().scrub(source_.text)};
+    if (const driver::Tab* tab = session.current_tab(); tab && page_run) pages_.adopt(given_page, *tab);
   }
+  ScriptProcess(const ScriptProcess&) = delete;
+  ScriptProcess& operator=(const ScriptProcess&) = delete;
+  ~ScriptProcess() { zygote_.kill(child_); }
+
+  // For a PageRun.
+  const Json& result() const { return result_; }
 
   Task<Result<void>> run(bool only_compiles, io::Promise<> interrupt) {
     CO_UNWRAP(start(only_compiles).transform_error([](const Error& error) {
@@ -78,7 +89,7 @@ class ScriptProcess {
       if (Json* text = outcome.find(key)) *text = session_.secrets().scrub(text->string());
     if (outcome.contains("error")) co_return fail(report("Error", outcome, shown_));
     for (const Json& warning : outcome["warnings"].items())
-      io::print_line(STDERR_FILENO, session_.secrets().scrub(report("Warning", warning, shown_)));
+      std::ignore = print(STDERR_FILENO, session_.secrets().scrub(report("Warning", warning, shown_)) + '\n');
     co_return {};
   }
 
@@ -92,6 +103,7 @@ class ScriptProcess {
   Result<void> start(bool only_compiles) {
     browser::Zygote::Child child = TRY(zygote_.fork(
         [this](const std::string& reason) { end(replace_all(reason, "the page", "the script")); }));
+    child_ = child.id;
     stream_ =
         std::make_unique<io::Stream>(std::move(child.socket), std::bind_front(&ScriptProcess::receive, this));
     driver::Launcher& launcher = session_.environment().launcher;
@@ -100,8 +112,9 @@ class ScriptProcess {
          {{"locale", launcher.network().options().locale},
           {"timezone", zone.empty() ? io::machine_timezone() : zone},
           {"watchdogMs", 0}});
-    const Json settings{
-        {"file", source_.file}, {"methods", describe_methods()}, {"onlyCompiles", only_compiles}};
+    Json settings{{"file", source_.file}, {"methods", describe_methods()}, {"onlyCompiles", only_compiles}};
+    if (page_run_)
+      settings.set("given", {{"page", given_page}, {"url", page_run_->url}, {"input", page_run_->input}});
     send(Type::Notice, 0,
          {{"method", "script.run"}, {"params", {{"api", scripts::script_api}, {"settings", settings}}}},
          source_.text);
@@ -132,12 +145,22 @@ class ScriptProcess {
     }
   }
 
+  Result<void> print(int fd, std::string_view text) const {
+    if (!page_run_) return io::print(fd, text);
+    page_run_->on_print(text);
+    return {};
+  }
+
   void handle_notice(const Json& notice, std::string_view bytes) {
     if (notice["method"].string() == "script.end") ended_.resolve(notice["params"]);
+    if (notice["method"].string() == "script.result") {
+      Result<Json> value = Json::parse(bytes);
+      if (!value) return end("the script's result cannot be read: " + value.error().message);
+      result_ = std::move(*value);
+    }
     if (notice["method"].string() != "script.print") return;
-    const Result<void> printed =
-        io::print(notice["params"]["isError"].boolean() ? STDERR_FILENO : STDOUT_FILENO,
-                  to_scalar_values(std::string(bytes)));
+    const Result<void> printed = print(notice["params"]["isError"].boolean() ? STDERR_FILENO : STDOUT_FILENO,
+                                       to_scalar_values(std::string(bytes)));
     if (!printed) end("the script's output was lost: " + printed.error().message);
   }
 
@@ -187,8 +210,12 @@ class ScriptProcess {
   tools::Session& session_;
   Source source_;
   Source shown_;
+  const PageRun* page_run_;
+  Json result_;
   io::Promise<Json> ended_;
-  browser::Zygote zygote_;
+  browser::Zygote own_zygote_;
+  browser::Zygote& zygote_;
+  browser::Zygote::ChildId child_ = 0;
   std::unique_ptr<io::Stream> stream_;
   channel::Decoder decoder_;
   Pages pages_;
@@ -215,6 +242,12 @@ Result<Source> Source::read(const std::string& path) {
 Task<Result<void>> run_script(tools::Session& session, Source source, io::Promise<> interrupt) {
   ScriptProcess process(session, std::move(source));
   co_return co_await process.run(false, std::move(interrupt));
+}
+
+Task<Result<std::string>> run_on_page(tools::Session& session, Source source, PageRun run) {
+  ScriptProcess process(session, std::move(source), &run);
+  CO_TRY(process.run(false, {}));
+  co_return process.result().dump();
 }
 
 Task<Result<void>> check_syntax(tools::Session& session, Source source) {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/strings.h"
+#include "host/serve/metrics.h"
 #include "host/serve/web_socket.h"
 
 namespace skiff::serve {
@@ -14,16 +15,18 @@ std::string advertised_host(const Access& access) {
   return host.contains(':') && !host.starts_with('[') ? concat('[', host, ']') : host;
 }
 
-std::string gauge(std::string_view name, std::string_view help, int64_t value) {
-  return concat("# HELP ", name, ' ', help, "\n# TYPE ", name, " gauge\n", name, ' ', value, '\n');
+// A client that is already here may still need a socket for one of its pages.
+bool is_from_new_client(std::string_view path, const HttpRequest& request) {
+  return asks_for_web_socket(request) ? !path.starts_with("/devtools/page/") : path == "/json/version";
 }
 
 }  // namespace
 
 DriverServer::DriverServer(driver::Launcher& launcher, DriverServerOptions options)
     : options_(std::move(options)),
+      lifecycle_(options_.drain_seconds * 1000),
       cdp_(launcher, options_),
-      webdriver_(launcher, options_),
+      webdriver_(launcher, options_, lifecycle_),
       http_(options_.max_http_message_bytes, std::bind_front(&DriverServer::answer, this)) {}
 
 DriverServer::~DriverServer() = default;
@@ -58,20 +61,22 @@ void DriverServer::announce() const {
 Task<HttpResponse> DriverServer::metrics() {
   const Result<Json::Array> pages = co_await cdp_.pages();
   if (!pages) co_return HttpResponse{500, {}, pages.error().message + '\n'};
-  co_return HttpResponse{
-      200,
-      {{"Content-Type", "text/plain; version=0.0.4"}},
-      gauge("skiff_cdp_connections", "CDP sockets that are open or queued.", cdp_.connections()) +
-          gauge("skiff_webdriver_sessions", "Open WebDriver sessions.", webdriver_.session_count()) +
-          gauge("skiff_pages", "Pages of the shared browser.", std::ssize(*pages))};
+  co_return Metrics()
+      .gauge("skiff_cdp_connections", "CDP sockets that are open or queued.", cdp_.connections())
+      .gauge("skiff_webdriver_sessions", "Open WebDriver sessions.", webdriver_.session_count())
+      .gauge("skiff_pages", "Pages of the shared browser.", std::ssize(*pages))
+      .response(http_, lifecycle_.is_draining());
+}
+
+Task<> DriverServer::await_drained() {
+  return lifecycle_.await_end([this] { return http_.is_idle() && webdriver_.session_count() == 0; });
 }
 
 Task<HttpResponse> DriverServer::answer(HttpRequest request) {
-  std::string_view path = std::string_view(request.target).substr(0, request.target.find('?'));
-  if (path.ends_with('/')) path.remove_suffix(1);
-  // Probes come under any name and with no token, and learn nothing else.
-  if (path == "/healthz") co_return HttpResponse{200, {{"Content-Type", "text/plain"}}, "ok\n"};
+  const std::string_view path = path_of(request);
+  if (auto probed = lifecycle_.probe(path)) co_return std::move(*probed);
   if (auto refusal = options_.access.driver_refusal(request)) co_return std::move(*refusal);
+  if (lifecycle_.is_draining() && is_from_new_client(path, request)) co_return Lifecycle::refusal();
 
   if (options_.serves_metrics && path == "/metrics") co_return co_await metrics();
   if (options_.serves_cdp && asks_for_web_socket(request)) co_return co_await cdp_.upgrade(path, request);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/serve/cdp_endpoints.h"
+#include "host/serve/lifecycle.h"
 #include "host/serve/webdriver/endpoints.h"
 
 namespace skiff::serve {
@@ -19,12 +20,15 @@ class DriverServer {
   std::string cdp_url() const { return cdp_.browser_url(); }
   // Writes the address on standard error, for people and for scripts that asked for port 0.
   void announce() const;
+  // Never ends unless the options have a drain time.
+  Task<> await_drained();
 
  private:
   Task<HttpResponse> answer(HttpRequest request);
   Task<HttpResponse> metrics();
 
   DriverServerOptions options_;
+  Lifecycle lifecycle_;
   CdpEndpoints cdp_;
   webdriver::Endpoints webdriver_;
   HttpServer http_;

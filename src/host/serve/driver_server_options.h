@@ -19,6 +19,8 @@ struct DriverServerOptions {
   int64_t max_http_message_bytes = 16LL << 20U;
   // For WebDriver; 0 is never.
   int64_t session_timeout_seconds = 60;
+  // How long clients may go on after SIGTERM.
+  int64_t drain_seconds = 0;
   // For WebDriver; empty is a temporary one.
   std::string download_folder;
 };

@@ -33,12 +33,21 @@ bool is_abandoned_socket(const sockaddr_un& address) {
          errno == ECONNREFUSED;
 }
 
-class Connection final : private UpgradedConnection {
+}  // namespace
+
+class HttpServer::Connection final : private UpgradedConnection {
  public:
-  Connection(io::Fd socket, size_t max_body_bytes, const HttpServer::Handler& handler)
+  Connection(io::Fd socket, HttpServer& server)
       : stream_(std::move(socket), [this](std::string_view bytes) { receive(bytes); }),
-        parser_(max_body_bytes),
-        handler_(handler) {}
+        parser_(server.max_body_bytes_),
+        server_(server) {
+    server_.open_.insert(this);
+  }
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection() { server_.open_.erase(this); }
+
+  bool is_idle() const { return !is_answering_ && stream_.unsent_bytes() == 0; }
 
   Task<> run() {
     Task<> exchanges = exchange();
@@ -89,7 +98,10 @@ class Connection final : private UpgradedConnection {
 
   Task<> exchange() {
     for (bool keeps_alive = true; keeps_alive;) {
+      is_answering_ = false;
       Result<HttpRequest> request = co_await read_request();
+      is_answering_ = true;
+      ++server_.requests_;
       timer_.cancel();
       if (!request) {
         respond(
@@ -99,7 +111,7 @@ class Connection final : private UpgradedConnection {
       }
       keeps_alive = request->keeps_alive;
       const bool with_body = request->method != "HEAD";
-      const HttpResponse response = co_await handler_(std::move(*request));
+      const HttpResponse response = co_await server_.handler_(std::move(*request));
       respond(response, with_body, keeps_alive);
       if (!response.take_over) continue;
       co_await response.take_over(*this);
@@ -107,6 +119,7 @@ class Connection final : private UpgradedConnection {
     }
     // Closing with unread input would reset the connection and lose the response.
     is_finished_ = true;
+    is_answering_ = false;
     input_.clear();
     stream_.set_reading(true);
     stream_.finish();
@@ -115,15 +128,16 @@ class Connection final : private UpgradedConnection {
 
   io::Stream stream_;
   HttpParser parser_;
-  const HttpServer::Handler& handler_;
+  HttpServer& server_;
   std::string input_;
   io::Condition arrived_;
   io::Promise<> closed_;
   io::Timer timer_;
+  bool is_answering_ = false;
   bool is_finished_ = false;
 };
 
-}  // namespace
+bool HttpServer::is_idle() const { return std::ranges::all_of(open_, &Connection::is_idle); }
 
 HttpServer::~HttpServer() {
   if (!socket_path_.empty()) unlink(socket_path_.c_str());
@@ -188,7 +202,7 @@ void HttpServer::accept_one() {
 }
 
 Task<> HttpServer::serve(io::Fd socket) {
-  Connection connection(std::move(socket), max_body_bytes_, handler_);
+  Connection connection(std::move(socket), *this);
   co_await connection.run();
 }
 

@@ -44,7 +44,13 @@ class HttpServer {
   // Instead of listen(): a Unix socket that only its owner can use, and that is removed with the server.
   Result<void> listen_on_path(const std::string& path);
 
+  // Whether every request has had its whole response, and every upgraded connection has ended.
+  bool is_idle() const;
+  int64_t requests() const { return requests_; }
+
  private:
+  class Connection;
+
   void start_accepting();
   void accept_one();
   Task<> serve(io::Fd socket);
@@ -55,6 +61,8 @@ class HttpServer {
   std::string socket_path_;
   std::optional<io::FdWatcher> watcher_;
   io::Timer backoff_;
+  int64_t requests_ = 0;
+  std::set<const Connection*> open_;
   io::Jobs connections_;
 };
 

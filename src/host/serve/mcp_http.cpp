@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include "base/strings.h"
+#include "host/serve/lifecycle.h"
+#include "host/serve/metrics.h"
 
 namespace skiff::serve {
 namespace {
@@ -49,8 +51,7 @@ HttpResponse close_session(McpSessions& sessions, const std::string& id) {
   return rejection(id == "default" ? 405 : 404, {}, closed.error().message);
 }
 
-Task<HttpResponse> answer(McpSessions& sessions, const Access& access, HttpRequest request) {
-  if (auto refusal = access.refusal(request)) co_return std::move(*refusal);
+Task<HttpResponse> answer_message(McpSessions& sessions, HttpRequest request) {
   std::string id(net::find_header(request.headers, "Mcp-Session-Id").value_or(""));
   if (request.method == "DELETE") co_return close_session(sessions, id);
   if (request.method != "POST")
@@ -75,17 +76,43 @@ Task<HttpResponse> answer(McpSessions& sessions, const Access& access, HttpReque
   co_return response;
 }
 
+struct Server {
+  Server(McpSessions& its_sessions, const McpHttpOptions& its_options)
+      : sessions(its_sessions),
+        options(its_options),
+        lifecycle(options.drain_time),
+        http(max_message_bytes, std::bind_front(&Server::answer, this)) {}
+
+  Task<HttpResponse> answer(HttpRequest request) {
+    if (lifecycle.is_draining()) sessions.stop_opening();
+    // Messages may be posted to any path.
+    const std::string_view page = is_one_of(request.method, {"GET", "HEAD"}) ? path_of(request) : "";
+    if (auto probed = lifecycle.probe(page)) co_return std::move(*probed);
+    if (auto refusal = options.access.refusal(request)) co_return std::move(*refusal);
+    if (options.serves_metrics && page == "/metrics")
+      co_return Metrics()
+          .gauge("skiff_mcp_sessions", "Open MCP sessions, besides the default one.", sessions.count())
+          .response(http, lifecycle.is_draining());
+    co_return co_await answer_message(sessions, std::move(request));
+  }
+
+  McpSessions& sessions;
+  const McpHttpOptions& options;
+  Lifecycle lifecycle;
+  HttpServer http;
+};
+
 }  // namespace
 
-Task<Result<void>> serve_mcp_on_http(McpSessions& sessions, const Access& access, int port) {
+Task<Result<void>> serve_mcp_on_http(McpSessions& sessions, McpHttpOptions options) {
+  const Access& access = options.access;
   CO_UNWRAP(access.validate());
-  HttpServer server(max_message_bytes,
-                    [&](HttpRequest request) { return answer(sessions, access, std::move(request)); });
-  const int bound = CO_UNWRAP(server.listen(access.host, port));
+  Server server(sessions, options);
+  const int bound = CO_UNWRAP(server.http.listen(access.host, options.port));
   const std::string host = access.host.contains(':') ? concat("[", access.host, "]") : access.host;
   std::ignore =
       io::write_all(STDERR_FILENO, concat("MCP server listening on http://", host, ":", bound, "/mcp\n"));
-  co_await io::Promise<>();
+  co_await server.lifecycle.await_end([&] { return server.http.is_idle() && sessions.count() == 0; });
   co_return {};
 }
 

@@ -28,6 +28,7 @@ Result<std::shared_ptr<McpSession>> McpSessions::open(const std::string& id) {
   if (id.empty() || id.size() > max_id_bytes ||
       !std::ranges::all_of(id, [](char c) { return c > ' ' && c <= '~'; }))
     return fail(concat("a session id is 1 to ", max_id_bytes, " visible ASCII characters"));
+  if (!is_opening_) return fail(full, "the server is shutting down");
   // The default session is always there, and does not count.
   if (sessions_.size() > limit_)
     return fail(full, concat("the server has its ", limit_, " sessions (--max-sessions); close one"));

@@ -19,6 +19,9 @@ class McpSessions final : public tools::SessionDirectory {
 
   // Makes the session if the id is new.
   Result<std::shared_ptr<McpSession>> open(const std::string& id);
+  // Besides the default one.
+  int64_t count() const { return std::ssize(sessions_) - 1; }
+  void stop_opening() { is_opening_ = false; }
 
   Result<std::string> create(const std::string& name) override;
   Json list() const override;
@@ -30,6 +33,7 @@ class McpSessions final : public tools::SessionDirectory {
   tools::Environment& environment_;
   size_t limit_;
   io::Milliseconds idle_limit_;
+  bool is_opening_ = true;
   std::map<std::string, std::shared_ptr<McpSession>> sessions_;
   // The most recently closed ids, oldest first.
   std::deque<std::string> closed_;

@@ -10,6 +10,7 @@
  */
 /** @typedef {{name: string, positionals: string[], needsPage: boolean}} Method */
 /** @typedef {{text?: string, error?: string, cause?: string}} Reply */
+/** @typedef {{page: number, url: string, input: string}} GivenPage a loaded page, and its row of a batch */
 /** @typedef {{id: number, state: "new" | "loading" | "ready" | "invalid" | "closed", load?: number}} Handle */
 
 // prettier-ignore
@@ -20,8 +21,8 @@
    */
   (host, settings) => {
     const { parse, stringify } = JSON;
-    /** @type {{file: string, methods: Method[], onlyCompiles: boolean}} */
-    const { file, methods, onlyCompiles } = parse(settings);
+    /** @type {{file: string, methods: Method[], onlyCompiles: boolean, given?: GivenPage}} */
+    const { file, methods, onlyCompiles, given: givenPage } = parse(settings);
 
     /** @param {unknown} value */
     function asText(value) {
@@ -227,10 +228,26 @@
       const failures = [...unhandled.values()].map((each) => failure(...each));
       const warnings = failures.filter(({ error }) => error === "navigation abandoned");
       fatal ??= failures.find(({ error }) => !["navigation abandoned", "navigation cancelled"].includes(error));
-      if (main && !fatal) printResult(host.fulfilment(main)?.[0]);
+      if (main && !fatal) (givenPage ? sendResult : printResult)(host.fulfilment(main)?.[0]);
       host.notify("script.end", stringify(fatal ?? { warnings }), "");
     }
 
+    /** @param {unknown} value */
+    function sendResult(value) {
+      try {
+        host.notify("script.result", "{}", stringify(value) ?? "null");
+      } catch (error) {
+        fatal = { error: `the result is not JSON: ${asText(error)}`, line: 0 };
+      }
+    }
+
+    if (givenPage) {
+      const page = Object.create(Page.prototype);
+      handles.set(page, { id: givenPage.page, state: "ready" });
+      define(globalThis, "page", page);
+      define(globalThis, "url", givenPage.url);
+      define(globalThis, "input", parse(givenPage.input || "null"));
+    }
     define(globalThis, "Page", Page);
     define(globalThis, "console", { log, info: log, debug: log, warn, error: warn });
     Reflect.deleteProperty(globalThis, "WebAssembly");

@@ -74,6 +74,10 @@ Task<HttpResponse> Endpoints::answer(std::string_view path, const HttpRequest& r
 Task<Result<Json>> Endpoints::route(std::string_view path, const HttpRequest& request) {
   Json body = request.method == "POST" ? Json::parse(request.body).value_or(Json()) : Json::object();
   if (!body.is_object()) co_return refuse("invalid argument", "the body must be a JSON object");
+  if (lifecycle_.is_draining() && path == "/status")
+    co_return Json{{"ready", false}, {"message", "Skiff is shutting down"}};
+  if (lifecycle_.is_draining() && path == "/session")
+    co_return refuse("session not created", "the server is shutting down");
   const bool has_room = session_count() < options_.max_connections;
   if (path == "/status" && request.method == "GET")
     co_return Json{{"ready", has_room}, {"message", has_room ? "Skiff is ready" : "Skiff is full"}};

@@ -2,6 +2,7 @@
 
 #include "host/driver/launcher.h"
 #include "host/serve/driver_server_options.h"
+#include "host/serve/lifecycle.h"
 
 // https://w3c.github.io/webdriver/
 namespace skiff::serve::webdriver {
@@ -10,8 +11,8 @@ class Session;
 
 class Endpoints {
  public:
-  Endpoints(driver::Launcher& launcher, const DriverServerOptions& options)
-      : launcher_(launcher), options_(options) {}
+  Endpoints(driver::Launcher& launcher, const DriverServerOptions& options, const Lifecycle& lifecycle)
+      : launcher_(launcher), options_(options), lifecycle_(lifecycle) {}
 
   // `path` has no query and no trailing slash.
   static bool serves(std::string_view path);
@@ -32,6 +33,7 @@ class Endpoints {
 
   driver::Launcher& launcher_;
   const DriverServerOptions& options_;
+  const Lifecycle& lifecycle_;
   std::map<std::string, Entry> sessions_;
 };
 
