@@ -51,8 +51,8 @@ check_in_namespace() {
   variables=("HOME=$home" "TMPDIR=$scratch/tmp" PATH=/usr/local/bin:/usr/bin:/bin)
   if [[ $kind == *-git ]]; then
     lend_toolchain
-    # The registries may be behind a proxy or a private authority.
-    for name in {http,https,no}_proxy PIP_CERT NODE_EXTRA_CA_CERTS; do
+    # The locale is part of ccache's keys. The registries may be behind a proxy or a private authority.
+    for name in LANG LC_{ALL,CTYPE,MESSAGES} {http,https,no}_proxy PIP_CERT NODE_EXTRA_CA_CERTS; do
       [[ ${!name:-} ]] && variables+=("$name=${!name}")
     done
   else
