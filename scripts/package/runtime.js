@@ -11,6 +11,10 @@ const toolchain = `${process.env.SKIFF_ENV}`;
 const programs = ["skiff", "skiff-engine"].map((name) => join(buildFolder, "bin", name));
 // The last choice of each generic family in the engine's font catalogue.
 const fonts = ["DejaVuSans", ...["Regular", "Bold", "It", "BoldIt"].map((face) => `SourceCodePro-${face}`)];
+// For the agent's line editor. Some terminals call themselves by another name than ncurses has for them.
+const terminals = `alacritty dumb foot ghostty kitty linux putty rxvt rxvt-256color screen screen-256color
+  screen.xterm-256color st-256color tmux tmux-256color vt100 vt220 wezterm xterm xterm-256color`.split(/\s+/);
+const terminalAliases = { "xterm-ghostty": "ghostty", "xterm-kitty": "kitty" };
 // These belong to the C library, and must be the machine's own.
 const systemLibrary = /^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|util))\.so\.\d+$/;
 
@@ -49,6 +53,14 @@ function addBinary(source, folder) {
 }
 
 /** @param {string} folder */
+function addTerminals(folder) {
+  /** @param {string} name */
+  const entry = (name) => join("terminfo", name.charCodeAt(0).toString(16), name);
+  for (const [name, original] of [...terminals.map((each) => [each, each]), ...Object.entries(terminalAliases)])
+    addFile(join(toolchain, "share", entry(original)), join(folder, entry(name)));
+}
+
+/** @param {string} folder */
 export function assembleRuntime(folder) {
   rmSync(folder, { recursive: true, force: true });
   const opened = [...new Set(librariesOpenedLater())];
@@ -60,5 +72,6 @@ export function assembleRuntime(folder) {
   for (const font of fontFiles) addFile(font, join(folder, "fonts", basename(font)));
   addFile(join(buildFolder, "bin/skiff-engine.snapshot"), join(folder, "bin/skiff-engine.snapshot"));
   for (const path of ["skills/skiff/SKILL.md", "LICENSE"]) addFile(join(root, path), join(folder, path));
+  addTerminals(folder);
   writeLicences(join(folder, "licenses"), toolchain, [...libraries, ...fontFiles]);
 }

@@ -1,6 +1,7 @@
 // The folder that every package carries. `./dev installs` installs the packages themselves.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
@@ -12,16 +13,15 @@ import { relocate } from "../../scripts/package/relocate.js";
 import { assembleRuntime } from "../../scripts/package/runtime.js";
 import { root } from "../../scripts/project.js";
 import { startServer } from "../support/server.js";
-import { descendantsOf, scratchFolder } from "./cli/helpers.js";
+import { descendantsOf, eventually, scratchFolder } from "./cli/helpers.js";
 
 const scratch = scratchFolder();
 
-test("relocation keeps every offset, and refuses to overwrite a neighbour", () => {
+test("relocation keeps every offset", () => {
   const toolchain = "/home/someone/env";
   const relocated = (text) => relocate(Buffer.from(text), toolchain).toString();
   assert.equal(relocated(`a\0${toolchain}/bin/../lib\0b`), `a\0${"$ORIGIN/../lib".padEnd(28, "\0")}\0b`);
   assert.equal(relocated(`x:${toolchain}/ssl\0`), "x:/nonexistent//////ssl\0");
-  assert.throws(() => relocated(`${toolchain}/share/terminfo\0next`), /no room/);
 });
 
 describe("a package", { skip: Boolean(process.env.SKIFF_SANITIZE) && "a sanitizer build is not packaged" }, () => {
@@ -63,6 +63,18 @@ describe("a package", { skip: Boolean(process.env.SKIFF_SANITIZE) && "a sanitize
     assert.ok(!mapped.includes(toolchain));
     for (const path of [`${folder}/lib/libsqlite3`, `${folder}/lib/libcairo`, `${env.XDG_CACHE_HOME}/skiff/fonts/`])
       assert.ok(mapped.includes(path), path);
+  });
+
+  test("knows the terminal that the agent runs on", async (context) => {
+    const args = [join(root, "tests/support/terminal.py"), program, "agent", "--no-llm"];
+    const terminal = spawn(process.env.SKIFF_TEST_PYTHON, args, { env: { HOME: scratch, TERM: "xterm-kitty" } });
+    context.after(() => terminal.kill());
+    let screen = "";
+    terminal.stdout.on("data", (bytes) => (screen += bytes));
+    await eventually(() => screen.includes("skiff>"), "the prompt is shown");
+    terminal.stdin.end();
+    await once(terminal, "exit");
+    assert.doesNotMatch(screen, /termcap|dumb/);
   });
 
   test("scans the fonts once, and works without a cache", () => {

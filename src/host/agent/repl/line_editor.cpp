@@ -8,6 +8,8 @@
 
 #include "base/strings.h"
 #include "base/unicode.h"
+#include "host/io/files.h"
+#include "host/io/process.h"
 
 namespace skiff::agent {
 namespace {
@@ -19,6 +21,14 @@ void* library() {
 }
 
 #define LIBEDIT(name) reinterpret_cast<decltype(&::name)>(dlsym(library(), #name))
+
+EditLine* open_line() {
+  // The terminal library cannot read the layout of the system's descriptions, so a package brings some.
+  if (const std::string own = io::executable_folder() + "/../terminfo"; io::exists(own))
+    setenv("TERMINFO_DIRS", concat(own, ':', io::environment_variable("TERMINFO_DIRS").value_or("")).c_str(),
+           1);
+  return LIBEDIT(el_init)("skiff", stdin, stderr, stderr);
+}
 
 void draw(std::string_view text) { std::ignore = io::write_all(STDERR_FILENO, text); }
 
@@ -122,7 +132,7 @@ class Editor final : public LineEditor {
   }
 
   Keyboard& keyboard_;
-  EditLine* line_ = LIBEDIT(el_init)("skiff", stdin, stderr, stderr);
+  EditLine* line_ = open_line();
   History* history_ = LIBEDIT(history_init)();
   const LinePrompt* prompt_ = nullptr;
   // Why the line ended, if not by Enter.
