@@ -14,7 +14,7 @@ die() {
 
 hide() { mount -t tmpfs -o mode=755 none "$1"; }
 
-# Keeps the user's build to what this checkout has compiled already: a miss in ccache fails at once.
+# Keeps the user's build to what this checkout has compiled already: a build that misses ccache stops.
 lend_toolchain() {
   local index lock lent=("$SKIFF_ENV" "$SKIFF_CACHE/ccache")
   # Conda's own cache has the licences.
@@ -25,7 +25,8 @@ lend_toolchain() {
   chown "$user" "$SKIFF_CACHE"
   install -o "$user" /dev/null "$scratch/lock"
   for lock in "$SKIFF_ENV"/share/skiff/*.lock; do mount --bind "$scratch/lock" "$lock"; done
-  variables+=("SKIFF_CACHE=$SKIFF_CACHE" CCACHE_READONLY=1 CCACHE_NOSTATS=1 CCACHE_PREFIX=false "CCACHE_TEMPDIR=$home")
+  variables+=("SKIFF_CACHE=$SKIFF_CACHE" CCACHE_READONLY=1 CCACHE_NOSTATS=1 "CCACHE_TEMPDIR=$home")
+  variables+=("CCACHE_PREFIX=$scratch/few_misses.sh")
 }
 
 hide_build_machine() {
@@ -70,7 +71,7 @@ fi
 [[ $EUID == 0 ]] || die "./dev installs needs root, to become another user in a mount namespace"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cp "$root"/build/dist/* "$here/install.py" "$scratch"
+cp "$root"/build/dist/* "$here"/{install.py,few_misses.sh} "$scratch"
 git clone --quiet --bare --no-hardlinks "$root" "$scratch/skiff.git"
 openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=localhost \
   -addext subjectAltName=DNS:localhost -keyout "$scratch/key.pem" -out "$scratch/certificate.pem" 2>/dev/null
