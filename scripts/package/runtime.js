@@ -37,10 +37,10 @@ function librariesOf(file) {
     });
 }
 
-/** @param {string} source @param {string} target */
+/** Copies it without the toolchain's path. @param {string} source @param {string} target */
 function addFile(source, target) {
   mkdirSync(dirname(target), { recursive: true });
-  writeFileSync(target, readFileSync(source));
+  writeFileSync(target, relocate(readFileSync(source), toolchain));
 }
 
 /** @param {string} source @param {string} folder */
@@ -48,7 +48,7 @@ function addBinary(source, folder) {
   const target = join(folder, basename(source));
   mkdirSync(folder, { recursive: true });
   execFileSync("strip", ["--strip-unneeded", "-o", target, source]);
-  writeFileSync(target, relocate(readFileSync(target), toolchain));
+  addFile(target, target);
   chmodSync(target, 0o755);
 }
 

@@ -30,6 +30,7 @@ test("bad usage gets one line that names the cause", async () => {
     [["fetch", "http://exa mple.test"], /InvalidUrl/],
     [["fetch", "ftp://files.test/"], /UnsupportedProtocol/],
     [["fetch", page, "--nope"], /unknown flag --nope/],
+    [["fetch", page, "--exit-with", "99999999"], /there is no process 99999999/],
     [["fetch", page, "--dump"], /--dump needs a value/],
     [["fetch", page, "--json=no"], /--json takes no value/],
     [["fetch", page, "--dump", "doc"], /--dump: 'doc' is not one of: markdown/],

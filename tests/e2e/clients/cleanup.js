@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { createInterface } from "node:readline";
 
 import { childrenOf, descendantsOf, eventually, isAlive } from "../cli/helpers.js";
