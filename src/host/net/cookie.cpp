@@ -112,6 +112,9 @@ std::optional<Cookie> parse_set_cookie(std::string_view header, const url::Url& 
 
   if (!is_well_formed(cookie) || !assign_domain(cookie, attributes.domain, url.hostname()))
     return std::nullopt;
+  // Saved as text, a byte that is not UTF-8 grows to three, and the cookie must still load.
+  if (decode_utf8(cookie.name).size() + decode_utf8(cookie.value).size() > max_pair_bytes)
+    return std::nullopt;
   if (cookie.secure ? !is_secure_for_cookies(url) : cookie.same_site == SameSite::None) return std::nullopt;
   if (!honours_prefix(cookie, attributes)) return std::nullopt;
   return cookie;

@@ -2,10 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/js/vm.h"
-#include "engine/web/bindings/web_embedder.h"
 #include "engine/web/dom/document.h"
-#include "engine/web/html/window.h"
+#include "engine_start.h"
 
 namespace skiff::test {
 
@@ -22,18 +20,6 @@ class EngineTest : public testing::Test {
   void TearDown() override { window_->main_realm().context()->Exit(); }
 
  private:
-  static web::Window* new_window() {
-    // V8 starts once per process, and lives to its end.
-    [[maybe_unused]] static const bool started = [] {
-      new runtime::EventLoop;
-      js::initialize_v8(web::web_embedder());
-      new js::Vm({});
-      ::new v8::HandleScope(js::isolate());
-      return true;
-    }();
-    return web::Window::create(nullptr);
-  }
-
   js::Persistent<web::Window> window_ = new_window();
 };
 

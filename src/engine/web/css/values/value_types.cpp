@@ -1,6 +1,7 @@
 #include "engine/web/css/values/value_types.h"
 
 #include "base/strings.h"
+#include "engine/web/css/syntax/tokenizer.h"
 #include "engine/web/css/values/color.h"
 #include "engine/web/css/values/math.h"
 
@@ -65,6 +66,10 @@ Parsed read_opaque_function(const Token& token) {
   if (!token.is(TokenType::Function)) return std::nullopt;
   const Value contents = Value::with_text(
       Kind::Unparsed, strip_and_collapse_whitespace(TokenStream::contents_of(token).source()));
+  // A bracket or a string that is left open would swallow whatever is serialised after it.
+  const TokenList written(concat('(', contents.text(), ");"));
+  TokenStream rest = written.stream();
+  if (rest.next(); !rest.skip(TokenType::Semicolon) || !rest.at_end()) return std::nullopt;
   return Value::with_items(Kind::Function, {contents}, Atom(to_ascii_lower(token.value)));
 }
 
