@@ -6,8 +6,9 @@ import { join } from "node:path";
 import { Rpc } from "../../bench/rpc.js";
 import { buildFolder, plainEnvironment } from "../../scripts/project.js";
 
-export async function startCdp(engine) {
-  const child = spawn(join(buildFolder, "bin/cdp_pipe"), [engine], { env: plainEnvironment, stdio: ["pipe", "pipe", "ignore"] });
+export async function startCdp(engine, prefix = []) {
+  const [command, ...words] = [...prefix, join(buildFolder, "bin/cdp_pipe"), engine];
+  const child = spawn(command, words, { env: plainEnvironment, stdio: ["pipe", "pipe", "ignore"] });
   const rpc = new Rpc(child.stdout, child.stdin, "\n");
   const { targetId } = await rpc.call("Target.createTarget", { url: "about:blank" });
   const { sessionId } = await rpc.call("Target.attachToTarget", { targetId, flatten: true });

@@ -4,10 +4,12 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 
 import { plainEnvironment, skiffPath } from "../../scripts/project.js";
 
-export async function startMcp({ engine = "light", args = [], env = {}, cwd } = {}) {
+/** `prefix` is a command that runs its further arguments, as `nice` does. */
+export async function startMcp({ engine = "light", args = [], env = {}, cwd, prefix = [] } = {}) {
+  const [command, ...words] = [...prefix, skiffPath, "mcp", "--engine", engine, ...args];
   const transport = new StdioClientTransport({
-    command: skiffPath,
-    args: ["mcp", "--engine", engine, ...args],
+    command,
+    args: words,
     env: { ...plainEnvironment, ...env },
     cwd,
     stderr: "pipe",

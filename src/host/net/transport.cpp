@@ -6,6 +6,7 @@
 #include "host/net/challenge.h"
 #include "host/net/content_coding.h"
 #include "host/net/curl_multi.h"
+#include "host/net/request_slots.h"
 
 namespace skiff::net {
 namespace {
@@ -37,6 +38,10 @@ ErrorKind cause_of(CURLcode code) {
     case CURLE_HTTP2: return cause::bad_response;
     default: return cause::other;
   }
+}
+
+size_t slot_count(const Options& options) {
+  return options.max_concurrent > 0 ? options.max_concurrent : SIZE_MAX;
 }
 
 bool has_length(const Request& request) {
@@ -254,8 +259,7 @@ Headers headers_on_wire(const Request& request) {
   return headers;
 }
 
-Transport::Transport(const Options& options)
-    : options_(options), slots_(options.max_concurrent > 0 ? options.max_concurrent : SIZE_MAX) {}
+Transport::Transport(const Options& options) : options_(options), slots_(slot_count(options)) {}
 
 Transport::~Transport() = default;
 
@@ -264,7 +268,8 @@ Task<Result<Response>> Transport::send(Request request) {
   if (log::is_enabled(log::Level::Info, "http"))
     log::info("http", concat(request.method, " ", request.url.href()));
   add_own_headers(request, request.headers);
-  io::Semaphore::Permit slot = co_await slots_.acquire();
+  io::Semaphore::Permit slot =
+      co_await acquire_slot(slots_, slot_count(options_), std::string(request.url.host()));
   if (!multi_) multi_ = std::make_unique<CurlMulti>(options_);
   auto transfer = std::make_unique<Transfer>(*multi_, options_, std::move(request), std::move(slot));
   Response response = CO_TRY(transfer->head());

@@ -18,6 +18,10 @@ Result<Profile> Profile::open(const std::string& folder) {
   if (!lock) return io::system_failure(concat("cannot open the profile ", folder));
   if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0)
     return fail(concat("another Skiff is using the profile ", folder));
+  // A killed process may have left the draft that it was writing.
+  for (const std::string& path : io::files_by_age(folder))
+    if (path.ends_with(".tmp") && path.substr(path.rfind('/')).starts_with("/state.json."))
+      io::remove_tree(path);
   return Profile(concat(folder, "/state.json"), std::move(lock));
 }
 

@@ -49,7 +49,10 @@ Sqlite::~Sqlite() {
   SQLITE(close)(handle_);
 }
 
-std::unexpected<Error> Sqlite::failure() const { return fail(concat("SQLite: ", SQLITE(errmsg)(handle_))); }
+std::unexpected<Error> Sqlite::failure() const {
+  const bool is_full = SQLITE(errcode)(handle_) == SQLITE_FULL;
+  return fail(ErrorKind{is_full ? "QuotaExceededError" : ""}, concat("SQLite: ", SQLITE(errmsg)(handle_)));
+}
 
 Result<void> Sqlite::run(const char* sql, std::initializer_list<Value> parameters,
                          const std::function<void(Row)>& on_row) {

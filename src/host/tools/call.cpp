@@ -15,7 +15,12 @@ Task<Result<std::string>> load_first(Session& session, const Json& arguments) {
   const std::string address = CO_UNWRAP(session.secrets().expand_url(arguments["url"].string()));
   const std::string wanted = url::Url::parse(driver::complete_url(address)).value_or(url::Url()).href();
   driver::Tab* tab = CO_TRY(session.tab());
-  if (!tab->has_page() || (wanted != tab->url() && wanted != tab->requested_url())) {
+  bool is_there = tab->has_page() && (wanted == tab->url() || wanted == tab->requested_url());
+  if (is_there) {
+    const Result<Json> status = co_await tab->status();
+    is_there = status || status.error().kind != cdp::crashed;
+  }
+  if (!is_there) {
     const Load load = CO_TRY(load_page(*tab, address, "load", arguments["timeout"].integer()));
     if (load == Load::Download)
       co_return fail("navigation failed: the URL is a download, not a page; see downloads");

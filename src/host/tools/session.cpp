@@ -161,9 +161,16 @@ Task<> Session::end_call() {
 
 Task<> Session::checkpoint() {
   if (!files_ || !files_->profile || !context_) co_return;
-  auto cookies = co_await context_->cookies();
-  if (!cookies) co_return;
-  files_->initial.cookies = std::move(*cookies);
+  // Chromium shows local storage only in a tab of each origin, which is too slow to do after every call.
+  if (launcher_->options().engine == browser::Engine::Chromium) {
+    auto cookies = co_await context_->cookies();
+    if (!cookies) co_return;
+    files_->initial.cookies = std::move(*cookies);
+  } else {
+    auto state = co_await context_->save_state();
+    if (!state) co_return;
+    files_->initial = std::move(*state);
+  }
   if (const auto saved = files_->profile->save(files_->initial); !saved)
     log::warn("profile", saved.error().message);
 }
