@@ -35,6 +35,12 @@ class StackRootList final : public Cell {
   _exit(channel::exit_out_of_memory);
 }
 
+// V8 sets no limit on the C++ heap, where nodes live. It only collects ever more often as that grows.
+void check_cpp_heap(v8::Isolate* isolate, v8::GCType, v8::GCCallbackFlags) {
+  const size_t used = isolate->GetCppHeap()->CollectStatistics(cppgc::HeapStatistics::kBrief).used_size_bytes;
+  if (used > current_vm->options().max_heap_mb << 20U) _exit(channel::exit_out_of_memory);
+}
+
 }  // namespace
 
 const Embedder& embedder() { return *the_embedder; }
@@ -90,6 +96,7 @@ Vm::Vm(const Options& options) : options_(options) {
   thread_heap = {isolate, &isolate->GetCppHeap()->GetAllocationHandle()};
   current_vm = this;
   stack_roots_ = make<StackRootList>();
+  isolate->AddGCEpilogueCallback(check_cpp_heap, v8::kGCTypeMarkSweepCompact);
 
   const v8::HandleScope handles(isolate);
   start_templates(options.kind);

@@ -44,9 +44,10 @@ void configure(double limit_ms, size_t max_memory_mb, std::function<void()> stop
 }
 
 void check() {
+  // Workers allocate while the main thread is idle.
+  check_memory();
   const double since = running_since_ms;
   if (since == not_running) return;
-  check_memory();
   if (is_client_script && ClientScript::has_timed_out() && !has_stopped_script.exchange(true))
     stop_running_script();
   const double overrun_ms = real_time_ms() - since - limit;

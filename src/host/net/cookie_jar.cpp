@@ -43,6 +43,10 @@ void CookieJar::receive(std::string_view header, const url::Url& url, CookieAcce
 
   const auto site = by_site_.find(site_of(cookie->domain));
   if (site == by_site_.end()) {
+    const auto has_expired = [now](const Cookie& each) { return each.has_expired(now); };
+    if (by_site_.size() >= max_sites)
+      std::erase_if(by_site_,
+                    [&](const auto& entry) { return std::ranges::all_of(entry.second, has_expired); });
     if (by_site_.size() < max_sites) put(std::move(*cookie));
     return;
   }

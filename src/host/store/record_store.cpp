@@ -35,6 +35,8 @@ Result<void> RecordStore::open() {
   if (version > format_version) return fail(concat(path_, " was written by a newer Skiff"));
   TRY(database->run("PRAGMA journal_mode = WAL"));
   TRY(database->run("PRAGMA synchronous = NORMAL"));
+  // One site can have any number of origins. This is 1 GiB.
+  if (path_ == ":memory:") TRY(database->run("PRAGMA max_page_count = 262144"));
   if (version == 0) TRY(database->atomically([&database] { return create_tables(*database); }));
   database_ = std::move(database);
   return {};

@@ -4,6 +4,7 @@
 #include <pcre2.h>
 
 #include <array>
+#include <chrono>
 #include <memory>
 
 #include "base/strings.h"
@@ -12,6 +13,22 @@ namespace skiff::observe {
 namespace {
 
 using Pattern = std::unique_ptr<pcre2_code, decltype(&pcre2_code_free)>;
+
+// The host's one thread does the matching. PCRE2's own limit starts afresh for each name and each place in
+// it.
+constexpr std::chrono::seconds max_regex_time(1);
+
+struct Budget {
+  // PCRE2 calls this at each step of a match.
+  static int spend(pcre2_callout_block*, void* data) {
+    auto& budget = *static_cast<Budget*>(data);
+    const bool is_spent = ++budget.steps % 1024 == 0 && std::chrono::steady_clock::now() > budget.deadline;
+    return is_spent ? PCRE2_ERROR_MATCHLIMIT : 0;
+  }
+
+  std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::now() + max_regex_time;
+  size_t steps = 0;
+};
 
 PCRE2_SPTR bytes_of(std::string_view text) {
   return reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data());
@@ -31,8 +48,8 @@ Result<Pattern> compile(std::string_view name) {
   if (name.starts_with('/') && close > 1 &&
       name.find_first_not_of("imsu", close + 1) == std::string_view::npos) {
     const std::string_view flags = name.substr(close);
-    options |=
-        PCRE2_UCP | (flags.contains('m') ? PCRE2_MULTILINE : 0) | (flags.contains('s') ? PCRE2_DOTALL : 0);
+    options |= PCRE2_UCP | PCRE2_AUTO_CALLOUT | (flags.contains('m') ? PCRE2_MULTILINE : 0) |
+               (flags.contains('s') ? PCRE2_DOTALL : 0);
     source = name.substr(1, close - 1);
   } else {
     options |= PCRE2_LITERAL;
@@ -51,12 +68,19 @@ Result<Json> filter_elements(const Json& elements, std::string_view role, std::s
   const Pattern pattern = TRY(compile(name));
   const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match(
       pcre2_match_data_create(1, nullptr), pcre2_match_data_free);
+  const std::unique_ptr<pcre2_match_context, decltype(&pcre2_match_context_free)> context(
+      pcre2_match_context_create(nullptr), pcre2_match_context_free);
+  Budget budget;
+  pcre2_set_callout(context.get(), Budget::spend, &budget);
   if (equals_ignoring_case(role, "img")) role = "image";
   Json found = Json::array();
   for (const Json& element : elements.items()) {
     if (!role.empty() && !equals_ignoring_case(element["role"].string(), role)) continue;
     const std::string& text = element["name"].string();
-    const int result = pcre2_match(pattern.get(), bytes_of(text), text.size(), 0, 0, match.get(), nullptr);
+    const int result =
+        pcre2_match(pattern.get(), bytes_of(text), text.size(), 0, 0, match.get(), context.get());
+    if (result == PCRE2_ERROR_MATCHLIMIT)
+      return fail(concat("regex ", name, " takes too long; write one that backtracks less"));
     if (result < PCRE2_ERROR_NOMATCH) return fail(concat("regex ", name, " failed: ", error_text(result)));
     if (result >= 0) found.push(element);
   }

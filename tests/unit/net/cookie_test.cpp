@@ -95,6 +95,23 @@ TEST(CookieJar, GuardsSecureAndHttpOnlyCookiesFromOverwriting) {
   EXPECT_EQ(jar.header_for(secure, {.from_script = true}), "a=1");
 }
 
+TEST(CookieJar, HoldsOnlySoMany) {
+  UnixTime now = 0;
+  CookieJar jar([&now] { return now; });
+  for (int count = 0; count < 200; ++count)
+    jar.receive(concat('a', count, "=1"), at("http://ferry.test/"), {});
+  jar.receive("long=" + std::string(4093, 'a'), at("http://long.test/"), {});
+  EXPECT_EQ(jar.all().size(), 180U);
+  for (int site = 0; site < 10010; ++site)
+    jar.receive("a=1; Max-Age=9", at(concat("http://a", site, ".test/")), {});
+  EXPECT_EQ(jar.all().size(), 180U + 9999);
+
+  // Sites whose cookies have expired give up their places.
+  now = 10;
+  jar.receive("a=1", at("http://late.test/"), {});
+  EXPECT_EQ(jar.all().size(), 181U);
+}
+
 TEST(CookieJar, AppliesSameSiteAndCapsLifetimes) {
   UnixTime now = 1e9;
   CookieJar jar([&now] { return now; });

@@ -54,6 +54,13 @@ TEST(FindElement, FiltersByRoleTextAndRegex) {
   EXPECT_TRUE(filter_elements(elements, "", "/(/").error().message.starts_with("invalid regex /(/: "));
 }
 
+TEST(FindElement, GivesUpOnASlowRegex) {
+  // No one name reaches PCRE2's own limit, and all together would take a minute.
+  const Json elements = Json::Array(20000, Json{{"name", std::string(15, 'a') + '!'}});
+  EXPECT_EQ(filter_elements(elements, "", "/^(a+)+$/").error_or(Error()).message,
+            "regex /^(a+)+$/ takes too long; write one that backtracks less");
+}
+
 TEST(Forms, ListTheirFields) {
   EXPECT_EQ(
       ask("detectForms",

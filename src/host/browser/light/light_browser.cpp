@@ -9,6 +9,7 @@ namespace {
 
 // Open at once, of those that pages opened.
 constexpr int max_popups = 64;
+constexpr int max_tabs_per_context = 500;
 
 }  // namespace
 
@@ -79,6 +80,11 @@ void LightBrowser::dispatch(Client& client, std::string_view message) {
 
 Result<LightTab*> LightBrowser::add_tab(std::shared_ptr<Context> context, const std::string& opener_id,
                                         const std::string& popup_id) {
+  const auto is_in_context = [&context](const auto& entry) {
+    return &entry.second->context() == context.get();
+  };
+  if (std::ranges::count_if(tabs_, is_in_context) >= max_tabs_per_context)
+    return fail(concat("a session may have ", max_tabs_per_context, " tabs; close one first"));
   auto owned = std::make_unique<LightTab>(options_, network_, *zygote_, std::move(context),
                                           popup_id.empty() ? io::random_hex(16) : popup_id);
   LightTab* tab = owned.get();

@@ -1,17 +1,26 @@
 #include "host/browser/light/services/web_storage_service.h"
 
 #include "base/strings.h"
+#include "host/io/log.h"
 
 namespace skiff::browser {
 namespace {
 
 // The engine enforces the quota. This bound is for one that does not; a UTF-16 unit takes up to three bytes.
 constexpr size_t max_area_bytes = 4 * channel::web_storage_quota_units;
+// One site can have any number of origins.
+constexpr size_t max_total_bytes = 128U << 20U;
 constexpr size_t bytes_between_measurements = 1U << 20U;
 
 size_t measure(const store::StorageArea& area) {
   size_t bytes = 0;
   for (const auto& [key, value] : area) bytes += key.size() + value.size();
+  return bytes;
+}
+
+size_t measure(const store::LocalStorage& areas) {
+  size_t bytes = 0;
+  for (const auto& [origin, area] : areas) bytes += measure(area);
   return bytes;
 }
 
@@ -51,10 +60,15 @@ void WebStorageService::change(const std::string& origin, const Json& params) {
   const Json& key = params["key"];
   const Json& value = params["value"];
   const size_t bytes = value.is_string() ? key.string().size() + value.string().size() : 0;
-  if (bytes > 0 && (loaded.bytes_added += bytes) > bytes_between_measurements) {
+  if (bytes > 0 && (bytes_added_ += bytes) > bytes_between_measurements) {
     const size_t replaced = area.contains(key.string()) ? area[key.string()].size() : 0;
     if (measure(area) - replaced + bytes > max_area_bytes) return invalidate(origin);
-    loaded.bytes_added = 0;
+    if (measure(is_shared(origin, params) ? context_.local_storage : tab_storage_) - replaced + bytes >
+        max_total_bytes) {
+      log::warn("profile", concat("local storage is full, so an item of ", origin, " was dropped"));
+      return invalidate(origin);
+    }
+    bytes_added_ = 0;
   }
 
   Json change{{"origin", origin}, {"key", key}, {"value", value}, {"url", params["url"].string()}};

@@ -22,8 +22,6 @@ class WebStorageService {
  private:
   struct Loaded {
     int64_t changes_seen = 0;
-    // Since the area was last measured.
-    size_t bytes_added = 0;
   };
 
   static bool is_shared(const std::string& origin, const Json& params);
@@ -35,6 +33,8 @@ class WebStorageService {
   Context& context_;
   store::LocalStorage& tab_storage_;
   std::map<std::string, Loaded> loaded_;
+  // Since storage was last measured.
+  size_t bytes_added_ = 0;
 };
 
 }  // namespace skiff::browser
