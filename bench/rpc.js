@@ -77,11 +77,16 @@ export async function connectCdp(url) {
   return { rpc: new Rpc(input, output, "\n"), close: () => socket.close() };
 }
 
-/** Of a process and its descendants, in MiB. @param {number} pid @returns {number} */
-export function pssOf(pid) {
-  const own = Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))?.[1]) / 1024;
+/** @param {number} pid @returns {number[]} */
+export function descendantsOf(pid) {
   const children = readdirSync(`/proc/${pid}/task`).flatMap((task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").split(" "));
-  return children.filter(Boolean).reduce((total, child) => total + pssOf(Number(child)), own);
+  return children.filter(Boolean).map(Number).flatMap((child) => [child, ...descendantsOf(child)]);
+}
+
+/** Of a process and its descendants, in MiB. @param {number} pid */
+export function pssOf(pid) {
+  const own = (/** @type {number} */ each) => Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${each}/smaps_rollup`, "utf8"))?.[1]) / 1024;
+  return [pid, ...descendantsOf(pid)].reduce((total, each) => total + own(each), 0);
 }
 
 /** @param {string} engine */
