@@ -41,6 +41,8 @@ spec:
             - name: SKIFF_TOKEN
               valueFrom:
                 secretKeyRef: { name: skiff, key: token }
+            # For the index of fonts, since the home folder is read-only.
+            - { name: XDG_CACHE_HOME, value: /tmp/cache }
           ports:
             - { name: http, containerPort: 8931 }
           livenessProbe:

@@ -44,6 +44,8 @@ spec:
             - name: NAMESPACE
               valueFrom:
                 fieldRef: { fieldPath: metadata.namespace }
+            # For the index of fonts, since the home folder is read-only.
+            - { name: XDG_CACHE_HOME, value: /tmp/cache }
           ports:
             - { name: http, containerPort: 9222 }
           livenessProbe:

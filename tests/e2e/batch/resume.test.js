@@ -23,7 +23,7 @@ test("a batch that is killed twice and stopped once ends with each URL once", as
   const urls = [site.url("/index"), ...Array.from({ length: 40 }, (_, n) => site.url(`/${n}`))];
   const [list, output] = [join(folder, "list.txt"), join(folder, "killed.jsonl")];
   writeFileSync(list, urls.slice(0, 21).join("\n"));
-  const args = ["batch", list, "--depth", "1", "--dump-selector", "h1", "--output", output, ...unhurried];
+  const args = ["batch", list, "--depth", "1", "--dump-selector", "h1", "--output", output, "--http-timeout", "0", ...unhurried];
 
   let written = "";
   for (const [signal, pages] of [["SIGKILL", 10], ["SIGKILL", 25], ["SIGTERM", 30]]) {

@@ -58,7 +58,7 @@ test("docs/tools.md is what `skiff help tools` prints", async () => {
 
 test("the manual names every flag", async () => {
   const manual = ["cli", "mcp", "scripts", "agent"].map((name) => readFileSync(join(root, `docs/${name}.md`), "utf8")).join();
-  const help = await Promise.all(["fetch", "mcp", "run", "agent"].map((command) => output(["help", command])));
+  const help = await Promise.all(["fetch", "batch", "mcp", "run", "agent"].map((command) => output(["help", command])));
   const flags = help.join().match(/--[a-z0-9-]+/g);
   assert.deepEqual(flags.filter((flag) => !new RegExp(`${flag}[ \`]`).test(manual)), []);
 });

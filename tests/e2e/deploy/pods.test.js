@@ -11,11 +11,12 @@ import { isLoopbackOnly, root } from "../../../scripts/project.js";
 import { CdpSocket } from "../../support/cdp_socket.js";
 import { startServer } from "../../support/server.js";
 import { runSkiff, spawnSkiff } from "../../support/skiff.js";
-import { assertFails, eventually } from "../cli/helpers.js";
+import { assertFails, eventually, scratchFolder } from "../cli/helpers.js";
 import { readManifest } from "./manifests.js";
 
 const token = "a-token-for-tests";
 const authorized = { authorization: `Bearer ${token}` };
+const folder = scratchFolder();
 const held = [];
 const site = await startServer({ routes: { "/": "<h1>Tides</h1>", "/held": (incoming, response) => held.push(response) } });
 after(() => site.close());
@@ -25,7 +26,7 @@ async function startPod(context, name, moreArguments = []) {
   const { Deployment, Service } = readManifest(`${name}.yaml`);
   const pod = Deployment.spec.template;
   const [container] = pod.spec.containers;
-  const env = Object.fromEntries(container.env.map((each) => [each.name, each.valueFrom.secretKeyRef ? token : "shop"]));
+  const env = Object.fromEntries(container.env.map((each) => [each.name, each.value?.replace("/tmp", folder) ?? (each.valueFrom.secretKeyRef ? token : "shop")]));
   const args = container.args.map((each) => each.replace(/\$\((\w+)\)/g, (_, variable) => env[variable]));
   const flag = (wanted) => args.find((each) => each.startsWith(`${wanted}=`)).split("=")[1];
 
@@ -118,7 +119,7 @@ test("serve: a drain refuses new clients, and waits for CDP and WebDriver", asyn
 });
 
 test("mcp: a drain refuses new sessions, and waits for open ones and for running calls", async (context) => {
-  const pod = await startPod(context, "mcp");
+  const pod = await startPod(context, "mcp", ["--http-timeout=0"]);
   const { initialize, call } = mcpClient(pod);
   const session = (await initialize()).headers["mcp-session-id"];
   assert.match(await call(session, "goto", { url: site.otherOrigin }), /AddressBlocked/);
