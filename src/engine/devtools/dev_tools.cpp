@@ -38,6 +38,9 @@ void DevTools::release_held() {
 
 void DevTools::handle_message(Json message) {
   const std::string method = message["method"].string();
+  // The host gives it to the tab's next process.
+  if (page_.has_left())
+    return Responder{message["id"].integer(), message["sessionId"].string()}(fail("moved"));
   if (awaits_document_ && !page_.main_frame().is_navigating()) release_held();
   if (awaits_document_ && reads_document(method)) return held_.push_back(std::move(message));
 

@@ -78,7 +78,8 @@ Outcome reply_when_settled(Session& session, const Command& command, v8::Local<v
   session.page.waits.add({.condition = has_settled,
                           .on_end = reply,
                           .skip_budget_ms = command.params["fastClockBudget"].number(),
-                          .is_cheap = true});
+                          .is_cheap = true,
+                          .is_tied_to_document = true});
   return replies_later();
 }
 

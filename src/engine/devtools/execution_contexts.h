@@ -39,6 +39,11 @@ class ExecutionContexts final : public page::PageObserver {
   void did_compile(page::Frame& frame, const web::CompiledScript& script) override;
   void did_create_realm(page::Frame& frame, js::Realm& realm) override;
   void did_discard_realm(page::Frame& frame, js::Realm& realm) override;
+  void will_leave_process(Json& state) override { state.set("lastContextId", last_id_); }
+  void did_enter_process(const Json& state) override {
+    last_id_ =
+        static_cast<int>(std::clamp<int64_t>(state["lastContextId"].integer(), last_id_, INT32_MAX / 2));
+  }
 
  private:
   page::Page& page_;

@@ -181,14 +181,17 @@ void Frame::discard_realms() {
   }
 }
 
-web::Document* Frame::commit(const Commit& commit) {
+bool Frame::vacate() {
   unload_subtree();
   is_unloading_ = false;
-  if (!window_->navigable()) return nullptr;
+  if (!window_->navigable()) return false;
   page_.notify(&PageObserver::will_commit, *this);
   discard_document();
   discard_realms();
+  return true;
+}
 
+web::Document& Frame::commit(const Commit& commit) {
   const web::Sandbox sandbox = web::Sandbox::for_frame(container_, commit.policies);
   // A context costs a millisecond. HTML hands the first one on within an origin, and nobody can tell when we
   // hand on one that is unseen.
@@ -219,7 +222,7 @@ web::Document* Frame::commit(const Commit& commit) {
   reach("init");
   page_.notify(&PageObserver::did_commit, *this);
   for (const auto& [world, realm] : window_->realms()) did_create_realm(*realm);
-  return fresh;
+  return *fresh;
 }
 
 void Frame::reach(std::string_view milestone) {

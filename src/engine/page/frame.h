@@ -48,8 +48,11 @@ class Frame final : public web::Navigable {
   // For a top-level frame whose tab has closed.
   void shut_down();
 
-  // For Navigation. Null if an unload handler removed the frame.
-  web::Document* commit(const Commit& commit);
+  // For Navigation. A commit follows the old document's end; false if an unload handler removed the frame.
+  bool vacate();
+  web::Document& commit(const Commit& commit);
+  // Takes on a navigation that another process began.
+  void resume(Navigation& navigation);
   void navigation_ended_without_document();
 
   const std::vector<std::string_view>& milestones() const { return milestones_; }

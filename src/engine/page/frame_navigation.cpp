@@ -20,11 +20,12 @@
 namespace skiff::page {
 namespace {
 
-// A sandboxed document moves its own frame and those below it, and the top only by leave.
+// A sandboxed document moves its own frame, those below it and its popups, and the top only by leave.
 // https://html.spec.whatwg.org/#allowed-to-navigate
 bool may_navigate(const web::Document& source, const web::Navigable& target) {
   for (const web::Navigable* frame = &target; frame; frame = frame->parent())
     if (frame == web::navigable_of(source)) return true;
+  if (target.opener && target.opener == web::navigable_of(source)) return true;
   const web::Sandbox& sandbox = web::Sandbox::of(source);
   if (target.parent()) return !sandbox.is_active();
   return (web::has_user_activation() && sandbox.allows("allow-top-navigation-by-user-activation")) ||
@@ -83,6 +84,11 @@ void Frame::start(Navigation& navigation) {
   navigation_ = &navigation;
   navigation.has_source() ? announce() : start_loading();
   navigation.start();
+}
+
+void Frame::resume(Navigation& navigation) {
+  navigation_ = &navigation;
+  start_loading();
 }
 
 void Frame::cancel_navigation() {

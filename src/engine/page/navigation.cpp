@@ -4,6 +4,7 @@
 #include "engine/page/page.h"
 #include "engine/runtime/clock.h"
 #include "engine/runtime/host_link.h"
+#include "engine/runtime/host_services.h"
 #include "engine/web/csp/enforcement.h"
 #include "engine/web/dom/document.h"
 #include "engine/web/html/document_load.h"
@@ -107,10 +108,16 @@ void Navigation::start() {
     });
   }
   if (kind.starts_with("reload")) request_.cache = kind == "reload" ? "no-cache" : "reload";
-  fetch_ = web::start_fetch(nullptr, request_,
-                            {.on_head = [self](const web::ResponseHead& head) { self->receive_head(head); },
-                             .on_chunk = [self](const std::string& bytes) { self->receive_chunk(bytes); },
-                             .on_end = [self](const Result<void>& outcome) { self->receive_end(outcome); }});
+  fetch_ = js::make<web::NetworkFetch>(nullptr, request_);
+  fetch_->start();
+  fetch_->deliver_to(make_callbacks());
+}
+
+web::FetchCallbacks Navigation::make_callbacks() {
+  const js::Persistent<Navigation> self(this);
+  return {.on_head = [self](const web::ResponseHead& head) { self->receive_head(head); },
+          .on_chunk = [self](const std::string& bytes) { self->receive_chunk(bytes); },
+          .on_end = [self](const Result<void>& outcome) { self->receive_end(outcome); }};
 }
 
 Result<void> Navigation::check_frame_source(const url::Url& url, bool is_redirected) const {
@@ -145,19 +152,25 @@ Commit Navigation::describe(url::Url url, url::Origin origin) const {
   return {item_, adds_step_, loader_id_, started_ms_, std::move(url), std::move(origin)};
 }
 
+// False if script has meanwhile removed the frame.
+bool Navigation::vacate_frame(const std::optional<Error>& failure) {
+  if (!frame_->parent() && !began_elsewhere_) frame_->page().history.note_title();
+  failure ? end(std::unexpected(*failure)) : end({});
+  // Clients expect to have had the reply for a moment when the new document is announced.
+  runtime::flush_to_host();
+  if (frame_->vacate()) return true;
+  cancel();
+  return false;
+}
+
 // False if script has meanwhile removed the frame or the document.
 bool Navigation::commit(const Commit& commit, const web::ResponseHead* head,
                         const std::optional<Error>& failure) {
   Page& page = frame_->page();
-  if (!frame_->parent()) page.history.note_title();
-  failure ? end(std::unexpected(*failure)) : end({});
-  // Clients expect to have had the reply for a moment when the new document is announced.
-  runtime::flush_to_host();
-  document_ = frame_->commit(commit);
-  if (!document_) {
-    cancel();
-    return false;
-  }
+  if (!vacate_frame(failure)) return false;
+  // Clients have heard all that went before from the other process.
+  if (began_elsewhere_) runtime::notify_host("process.entered", {{"targetId", frame_->id()}});
+  document_ = &frame_->commit(commit);
   if (!frame_->parent()) {
     page.node_ids().reset();
     web::forget_user_activation();
@@ -211,6 +224,7 @@ void Navigation::receive_head(const web::ResponseHead& head) {
   request_ = fetch_->request();
   item_.request.url = head.url;
   if (request_.method == "GET") item_.request.body.reset();
+  if (fetch_->is_for_fresh_process()) return leave_process(head);
   Commit details = describe(head.url, head.url.origin());
   details.policies = std::move(policies);
   details.content_type = type.essence();

@@ -2,7 +2,7 @@
 
 #include "engine/page/frame.h"
 #include "engine/web/csp/policy.h"
-#include "engine/web/fetch/fetch.h"
+#include "engine/web/fetch/network_fetch.h"
 
 namespace skiff::web {
 class HtmlParser;
@@ -32,6 +32,9 @@ class Navigation final : public js::Cell {
   Navigation(Frame& frame, web::Document* source, HistoryItem item, bool adds_step,
              Frame::NavigationEnded on_end);
 
+  // In a fresh process, commits the navigation that `process.enter` describes.
+  static void enter_process(Page& page, const Json& notice);
+
   void start();
   void cancel();
   // The page would not be left, so no loader was made.
@@ -50,6 +53,9 @@ class Navigation final : public js::Cell {
  private:
   web::FetchRequest make_request(web::Document* source) const;
   Commit describe(url::Url url, url::Origin origin) const;
+  web::FetchCallbacks make_callbacks();
+  bool vacate_frame(const std::optional<Error>& failure);
+  void leave_process(const web::ResponseHead& head);
   bool commit(const Commit& commit, const web::ResponseHead* head, const std::optional<Error>& failure);
   void end(const Result<void>& outcome);
   void give_up(Error error);
@@ -73,10 +79,11 @@ class Navigation final : public js::Cell {
   std::optional<url::Url> source_base_url_;
   web::csp::Policies source_policies_;
 
-  js::Member<web::Fetch> fetch_;
+  js::Member<web::NetworkFetch> fetch_;
   js::Member<web::Document> document_;
   js::Member<web::HtmlParser> parser_;
   bool has_ended_ = false;
+  bool began_elsewhere_ = false;
 };
 
 }  // namespace skiff::page

@@ -27,6 +27,10 @@ class Page {
   static inline std::function<Page*(const web::Document& opener)> open_popup;
   // Frames point at it, so a closed page stays, inert.
   void close();
+  // Its tab moves to a fresh process. This one's document must have been unloaded; the page stays, inert.
+  Json leave_process();
+  void enter_process(const Json& state);
+  bool has_left() const { return has_left_; }
 
   Frame& main_frame() const { return *main_frame_; }
   Frame* find_frame(std::string_view id) const;
@@ -69,6 +73,7 @@ class Page {
   std::vector<std::string> world_names_{""};
   std::optional<std::optional<std::string>> prepared_answer_;
   OpenDialog* open_dialog_ = nullptr;
+  bool has_left_ = false;
   js::Persistent<NodeIds> node_ids_;
   js::Persistent<Frame> main_frame_;
 };

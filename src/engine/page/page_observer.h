@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/json.h"
 #include "engine/web/console/console_message.h"
 #include "engine/web/fetch/fetch.h"
 #include "engine/web/html/navigable.h"
@@ -49,6 +50,9 @@ class PageObserver {
   // CDP's names: "init", "DOMContentLoaded", "load", "networkAlmostIdle", "networkIdle".
   virtual void did_reach(Frame& frame, std::string_view milestone) {}
   virtual void did_stop_loading(Frame& frame) {}
+  // The tab goes on in a fresh process, whose observers get what this one's have added to `state`.
+  virtual void will_leave_process(Json& state) {}
+  virtual void did_enter_process(const Json& state) {}
 
   // A realm is new, or has a new document.
   virtual void did_create_realm(Frame& frame, js::Realm& realm) {}

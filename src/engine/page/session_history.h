@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/json.h"
 #include "engine/web/html/navigate.h"
 
 namespace skiff::page {
@@ -13,6 +14,9 @@ class Frame;
 
 // Where one frame is in its history.
 struct HistoryItem {
+  Json to_json() const;
+  static HistoryItem from_json(const Json& saved);
+
   // Equal for one place in history, and for the places that share a document.
   uint64_t id = 0;
   uint64_t document_id = 0;
@@ -47,6 +51,10 @@ class SessionHistory {
   void keep_only_current_step();
   // Does nothing outside the list.
   void go_to(int64_t index);
+
+  // The main frame's part of it, for the tab's next process.
+  Json save() const;
+  void load(const Json& saved);
 
   uint64_t next_id() { return ++last_item_id_; }
 

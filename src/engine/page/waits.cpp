@@ -63,6 +63,13 @@ bool Waits::check(bool only_cheap) {
   return has_ended_one;
 }
 
+void Waits::abandon() {
+  for (const Pending& each : std::exchange(pending_, {})) {
+    runtime::EventLoop::current().cancel(each.deadline);
+    if (each.wait.is_tied_to_document) each.wait.on_end(fail("Inspected target navigated or closed"));
+  }
+}
+
 void Waits::after_task() {
   if (!pending_.empty()) check(runtime::real_time_ms() - last_check_ms_ < busy_check_interval_ms);
 }
@@ -77,6 +84,9 @@ bool Waits::has_outside_work() const {
 bool Waits::skip_to_next_timer() {
   const runtime::EventLoop& loop = runtime::EventLoop::current();
   if (has_outside_work() || loop.has_ready_tasks()) return false;
+  // A page and its popups have one clock.
+  if (std::ranges::any_of(Page::open_pages(), [](const Page* page) { return page->network.in_flight() > 0; }))
+    return false;
   std::optional<double> due_ms = loop.next_page_timer_ms();
   if (const auto in_worker = runtime::other_threads::next_timer_ms())
     due_ms = std::min(*in_worker, due_ms.value_or(*in_worker));

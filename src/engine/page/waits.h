@@ -27,6 +27,8 @@ struct Wait {
   bool is_cheap = false;
   // It may come true with no task to show for it, as `Date.now() > t` does.
   bool depends_on_time = false;
+  // Only this document can meet it.
+  bool is_tied_to_document = false;
 };
 
 // Conditions that clients wait for, and the fast clock that shortens the waiting.
@@ -38,6 +40,9 @@ class Waits {
   std::function<Result<bool>()> condition_for(LoadState state);
   // What keeps the page from being done, for a person or a model.
   std::string describe_pending() const;
+
+  // The page leaves this process. Waits that are tied to its document fail; the host asks again for the rest.
+  void abandon();
 
   void after_task();
   // True if it ended a wait or moved the clock.

@@ -6,6 +6,7 @@
 #include "engine/js/locale.h"
 #include "engine/js/script_scope.h"
 #include "engine/js/vm.h"
+#include "engine/page/navigation.h"
 #include "engine/process/panda_script.h"
 #include "engine/runtime/activity.h"
 #include "engine/runtime/clock.h"
@@ -13,6 +14,7 @@
 #include "engine/runtime/throttle.h"
 #include "engine/runtime/watchdog.h"
 #include "engine/web/html/new_window.h"
+#include "engine/web/html/sandbox.h"
 #include "engine/web/html/settings.h"
 #include "engine/web/html/window.h"
 #include "engine/web/messaging/broadcast_channel.h"
@@ -131,8 +133,12 @@ void Tab::receive(const channel::Message& message) {
     popup_sessions_[session] = target;
   else if (target && body["method"].string() == "session.detach")
     detach(*target, session);
+  else if (target && target->page.has_left())
+    return;
   else if (target && body["method"].string() == "window.discard")
     target->page.close();
+  else if (target && body["method"].string() == "process.enter")
+    enter_process(*target, body["params"]);
   else if (body["method"].string() == "broadcast.post")
     web::receive_broadcast(body["params"], message.bytes);
   else if (body["method"].string() == "storage.changed")
@@ -141,6 +147,12 @@ void Tab::receive(const channel::Message& message) {
     run_panda_script(body["params"], message.bytes);
   else if (target)
     target->window.receive(body);
+}
+
+// In one task, so that nothing runs on the blank page in between.
+void Tab::enter_process(Target& target, const Json& notice) {
+  for (const Json& setting : notice["settings"].items()) target.devtools.handle_message(setting);
+  page::Navigation::enter_process(target.page, notice);
 }
 
 void Tab::apply_settings(const Json& given) {
@@ -163,6 +175,9 @@ void Tab::apply_settings(const Json& given) {
     settings.loads_workers = loads("worker");
     settings.loads_images = loads("image");
   }
+  std::vector<std::string> layers;
+  for (const Json& layer : given["sandbox"].items()) layers.push_back(layer.string());
+  web::Sandbox::of_tab() = web::Sandbox(std::move(layers));
   js::set_locale(settings.locale);
   js::set_time_zone(given["timezone"].string());
   runtime::watchdog::configure(given["watchdogMs"].number(),
@@ -202,6 +217,9 @@ bool Tab::on_idle() {
                                              [](page::Page* page) { return page->waits.on_idle(); });
   runtime::watchdog::task_ended();
   flush();
+  // It stayed only for requests that outlive their page.
+  const page::Page& first = targets_.front().page;
+  if (first.has_left() && first.network.in_flight() == 0 && page::Page::open_pages().empty()) _exit(0);
   return made_work;
 }
 

@@ -36,6 +36,7 @@ class Tab final : runtime::EventLoop::Delegate {
 
   Target* find_target(const std::string& id);
   Target& target_of(const std::string& session);
+  static void enter_process(Target& target, const Json& notice);
   void handle_cdp(std::string_view json);
   void wait_for_answer(page::OpenDialog& dialog);
   void detach(Target& target, const std::string& session);

@@ -1,4 +1,5 @@
 #include "base/strings.h"
+#include "host/browser/light/sandbox_check.h"
 #include "host/cli/syntax.h"
 #include "host/cli/tool_sets.h"
 #include "host/io/files.h"
@@ -152,6 +153,8 @@ Result<void> complete_settings(Settings& settings, const ParsedCommand& parsed) 
   apply_resource_switches(browser, parsed);
   if (browser.engine == browser::Engine::Chromium && browser.load_resources)
     return fail("Chromium loads every resource; --load-resources and its switches need --engine light");
+  // A server starts its browser later, and must not first say that it is ready.
+  if (browser.require_sandbox && browser.engine == browser::Engine::Light) TRY(browser::check_sandbox(true));
   if (!settings.profile_folder.empty()) {
     browser.chromium_profile = io::absolute_path(settings.profile_folder) + "/chromium";
     browser.records_file = io::absolute_path(settings.profile_folder) + "/records.sqlite";

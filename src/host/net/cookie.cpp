@@ -73,16 +73,16 @@ bool assign_domain(Cookie& cookie, const std::string& domain, std::string_view h
   return true;
 }
 
-bool honours_prefix(const Cookie& cookie, const Attributes& attributes) {
+}  // namespace
+
+bool honours_prefix(const Cookie& cookie, std::string_view given_path) {
   // A nameless cookie is sent as its value alone, where it could pose as a prefixed one.
   const std::string_view first = cookie.name.empty() ? cookie.value : cookie.name;
   const bool host_prefix = starts_with_ignoring_case(first, "__Host-");
   if (!host_prefix && !starts_with_ignoring_case(first, "__Secure-")) return true;
   if (cookie.name.empty() || !cookie.secure) return false;
-  return !host_prefix || (cookie.host_only && attributes.path == "/");
+  return !host_prefix || (cookie.host_only && given_path == "/");
 }
-
-}  // namespace
 
 bool is_secure_for_cookies(const url::Url& url) {
   return url.scheme() == "https" || url.scheme() == "wss" || is_loopback_host(url.hostname());
@@ -116,7 +116,7 @@ std::optional<Cookie> parse_set_cookie(std::string_view header, const url::Url& 
   if (decode_utf8(cookie.name).size() + decode_utf8(cookie.value).size() > max_pair_bytes)
     return std::nullopt;
   if (cookie.secure ? !is_secure_for_cookies(url) : cookie.same_site == SameSite::None) return std::nullopt;
-  if (!honours_prefix(cookie, attributes)) return std::nullopt;
+  if (!honours_prefix(cookie, attributes.path.value_or(""))) return std::nullopt;
   return cookie;
 }
 

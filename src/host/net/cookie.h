@@ -33,6 +33,8 @@ struct Cookie {
 bool is_secure_for_cookies(const url::Url& url);
 // Whether the name and value could be written into a Cookie header and read back.
 bool is_well_formed(const Cookie& cookie);
+// Whether a name that begins with __Secure- or __Host- keeps its promise.
+bool honours_prefix(const Cookie& cookie, std::string_view given_path);
 
 // The cookie that a Set-Cookie value from `url` describes, unless the standard says to ignore it.
 std::optional<Cookie> parse_set_cookie(std::string_view header, const url::Url& url, UnixTime now);

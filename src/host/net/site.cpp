@@ -23,6 +23,11 @@ bool is_same_site(const url::Url& a, const url::Url& b) {
   return a.hostname() == b.hostname() || site_of(a.hostname()) == site_of(b.hostname());
 }
 
+bool is_same_site(std::string_view address, const url::Url& url) {
+  const std::optional<url::Url> parsed = url::Url::parse(address);
+  return parsed && is_same_site(*parsed, url);
+}
+
 bool domain_matches(std::string_view host, std::string_view domain) {
   if (host == domain) return true;
   return host.ends_with(domain) && host[host.size() - domain.size() - 1] == '.' && !parse_ip_address(host);

@@ -1,6 +1,7 @@
 #include "engine/web/fetch/network_fetch.h"
 
 #include "base/strings.h"
+#include "base/unicode.h"
 #include "engine/web/crypto/digest.h"
 #include "engine/web/csp/enforcement.h"
 #include "engine/web/fetch/sniffing.h"
@@ -33,6 +34,10 @@ class NetworkFetch::Hop final : public runtime::CallListener {
 
   void send() {
     const NetworkFetch& fetch = *fetch_;
+    if (fetch.is_adopted_) {
+      call_ = runtime::call_host(runtime::CallKind::Stream, "http.adopt", {}, {}, fetch.hop_);
+      return;
+    }
     Json params = is_preflight_ ? fetch.chain_.preflight_params() : fetch.chain_.hop_params();
     add_labels(params, is_preflight_ ? static_cast<const FetchInfo&>(*fetch.preflight_) : fetch);
     const SharedBytes body = is_preflight_ ? nullptr : fetch.request().body;
@@ -55,7 +60,7 @@ class NetworkFetch::Hop final : public runtime::CallListener {
 
   void on_reply(Result<Json> reply) override {
     if (!reply) return on_end(std::unexpected(std::move(reply.error())));
-    if (fetch_) fetch_->receive_reply(is_preflight_, *reply);
+    if (fetch_ && !fetch_->is_adopted_) fetch_->receive_reply(is_preflight_, *reply);
   }
 
   void on_data(std::string bytes) override {
@@ -106,6 +111,19 @@ Result<WholeResponse> NetworkFetch::run_blocking() {
   if (client_) client_->forget_deactivation(this);
   TRY(*outcome_);
   return WholeResponse{std::move(head_).value_or(ResponseHead()), std::move(body_)};
+}
+
+void NetworkFetch::adopt(const Json& reply, bool redirected, std::optional<url::MimeType> sniffed_type) {
+  is_adopted_ = true;
+  if (NetworkObserver::current) NetworkObserver::current->will_send(*this, nullptr);
+  send(/*is_preflight=*/false);
+  ResponseHead head = head_of(reply);
+  head.type = ResponseType::Basic;
+  head.url = request().url;
+  head.redirected = redirected;
+  if (needs_sniffing(request(), head)) head.sniffed_type = std::move(sniffed_type);
+  accept_head(std::move(head));
+  deliver_next();
 }
 
 void NetworkFetch::begin_hop(const ResponseHead* redirect) {
@@ -171,8 +189,10 @@ void NetworkFetch::receive_reply(bool is_preflight, const Json& reply) {
   if (!request().integrity.empty() && !head.is_cors_same_origin())
     return conclude(fail(FetchError::Cors,
                          concat("the integrity of ", head.url.href(), " can be checked only with CORS")));
+  is_for_fresh_process_ = reply["freshProcess"].boolean();
   if (needs_sniffing(request(), head)) {
-    untyped_ = {std::move(head)};
+    untyped_ = {std::move(head), to_latin1(reply["start"].string())};
+    if (is_for_fresh_process_) sniff(/*is_whole=*/true);
     return;
   }
   accept_head(std::move(head));
@@ -199,7 +219,7 @@ void NetworkFetch::sniff(bool is_whole) {
   untyped_.reset();
   start.head.sniffed_type = url::MimeType::parse(*type);
   accept_head(std::move(start.head));
-  if (!start.body.empty()) accept_data(std::move(start.body));
+  if (!start.body.empty() && !is_for_fresh_process_) accept_data(std::move(start.body));
 }
 
 void NetworkFetch::accept_data(std::string bytes) {

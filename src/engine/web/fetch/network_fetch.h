@@ -19,6 +19,11 @@ class NetworkFetch final : public Fetch {
   void deliver_to(FetchCallbacks callbacks);
   // Instead of the two above.
   Result<WholeResponse> run_blocking();
+  // Instead of start(), for a navigation's response that the host holds for this process. It delivers the
+  // head at once.
+  void adopt(const Json& reply, bool redirected, std::optional<url::MimeType> sniffed_type);
+  // The host gives this response's body only to a fresh process.
+  bool is_for_fresh_process() const { return is_for_fresh_process_; }
 
   uint64_t id() const override { return id_; }
   GlobalScope* client() const override { return client_; }
@@ -65,6 +70,8 @@ class NetworkFetch final : public Fetch {
 
   FetchTimer timer_;
   bool is_blocking_ = false;
+  bool is_adopted_ = false;
+  bool is_for_fresh_process_ = false;
   bool is_paused_ = false;
   bool is_delivery_scheduled_ = false;
 };

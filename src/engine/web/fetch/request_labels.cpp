@@ -5,11 +5,14 @@
 #include "base/strings.h"
 
 namespace skiff::web {
+namespace {
 
-uint64_t next_request_serial() {
-  static std::atomic<uint64_t> last;
-  return ++last;
-}
+std::atomic<uint64_t> last_serial;
+
+}  // namespace
+
+uint64_t next_request_serial() { return ++last_serial; }
+void skip_request_serials(uint64_t count) { last_serial += count; }
 
 std::string request_id(const RequestHome& home, uint64_t serial) {
   return concat(home.target_id.substr(0, 8), '.', serial);

@@ -7,6 +7,8 @@ namespace skiff::web {
 
 // Unique in the process.
 uint64_t next_request_serial();
+// So that a tab's ids stay unique in its next process.
+void skip_request_serials(uint64_t count);
 std::string request_id(const RequestHome& home, uint64_t serial);
 std::string request_id(const RequestHome& home, const FetchInfo& fetch);
 // A Network.ResourceType.

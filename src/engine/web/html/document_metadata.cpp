@@ -20,8 +20,10 @@ Result<Json> cookie_scope(Document& document) {
   if (!document.window()) return Json();
   if (document.origin().is_opaque() && document.url().scheme() != "file" && !document.url().is_about_blank())
     return fail(DomError::Security, "Access is denied for a document with an opaque origin.");
-  // about:blank and about:srcdoc frames share their creator's cookies.
-  const url::Url& url = document.url().scheme() == "about" ? document.fallback_base_url() : document.url();
+  // about:blank and about:srcdoc frames share their creator's cookies, whatever its <base> says.
+  url::Url url = document.url().scheme() == "about" ? document.fallback_base_url() : document.url();
+  if (url.origin() != document.origin())
+    url = url::Url::parse(document.origin().serialize()).value_or(url::Url());
   if (!url.is_http()) return Json();
   return Json{{"url", url.href()}, {"siteForCookies", document.window()->site_for_cookies()}};
 }

@@ -15,11 +15,14 @@ Navigable* open_new_window(Document& source, NavigationRequest request, bool kee
   Navigable* own = navigable_of(source);
   if (!own || !sandbox_permits(source, "allow-popups")) return nullptr;
   own->will_open_window(request, concat(features, keeps_opener ? "" : ",noopener"));
-  // A sandbox does not pass to a popup, and only the tab that was given a file may read files.
-  const bool is_confined =
-      !Sandbox::of(source).allows("allow-popups-to-escape-sandbox") || source.url().scheme() == "file";
+  // A sandbox holds for a whole process, and only the tab that was given a file may read files.
+  const Sandbox& sandbox = Sandbox::of(source);
+  const bool passes_sandbox = !sandbox.allows("allow-popups-to-escape-sandbox");
+  const bool is_confined = passes_sandbox || source.url().scheme() == "file";
   if ((!keeps_opener || is_confined) && request.url.is_http() && !request.body) {
-    runtime::notify_host("window.open", {{"url", request.url.href()}, {"initiatorUrl", source.url().href()}});
+    Json opening{{"url", request.url.href()}, {"initiatorUrl", source.url().href()}};
+    if (passes_sandbox) opening.set("sandbox", Json::Array(sandbox.layers().begin(), sandbox.layers().end()));
+    runtime::notify_host("window.open", std::move(opening));
     return nullptr;
   }
   Navigable* popup = is_confined ? nullptr : own->open_popup();

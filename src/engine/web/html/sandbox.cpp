@@ -15,7 +15,7 @@ struct ActiveSandbox final : js::Cell {
 }  // namespace
 
 Sandbox Sandbox::for_frame(const Element* container, const csp::Policies& policies) {
-  Sandbox sandbox = container ? of(container->document()) : Sandbox();
+  Sandbox sandbox = container ? of(container->document()) : of_tab();
   if (const std::string* keywords = container ? container->attribute("sandbox"_atom) : nullptr)
     sandbox.layers_.push_back(to_ascii_lower(*keywords));
   for (const csp::Policy& policy : policies)
@@ -26,6 +26,11 @@ Sandbox Sandbox::for_frame(const Element* container, const csp::Policies& polici
 
 Sandbox& Sandbox::of(const Document& document) {
   return document.global_scope().supplement<ActiveSandbox>().sandbox;
+}
+
+Sandbox& Sandbox::of_tab() {
+  static auto& sandbox = *new Sandbox;
+  return sandbox;
 }
 
 bool Sandbox::allows(std::string_view keyword) const {

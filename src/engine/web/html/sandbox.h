@@ -14,6 +14,12 @@ class Sandbox {
   // For a document that `container`, which is null at the top, is about to show.
   static Sandbox for_frame(const Element* container, const csp::Policies& policies);
   static Sandbox& of(const Document& document);
+  // What a sandboxed opener has passed on to this process's tab.
+  static Sandbox& of_tab();
+
+  Sandbox() = default;
+  explicit Sandbox(std::vector<std::string> layers) : layers_(std::move(layers)) {}
+  const std::vector<std::string>& layers() const { return layers_; }
 
   bool is_active() const { return !layers_.empty(); }
   // `keyword` is one such as "allow-forms".

@@ -1,12 +1,19 @@
 #include "engine/web/messaging/broadcast_channel.h"
 
+#include "base/strings.h"
 #include "engine/runtime/host_services.h"
 #include "engine/web/html/global_scope.h"
 #include "engine/web/html/message_event.h"
 #include "engine/web/messaging/scope_address.h"
+#include "engine/web/storage/storage.h"
 
 namespace skiff::web {
 namespace {
+
+// A channel reaches only those of its storage partition, whose name has no space.
+std::string full_name(GlobalScope& global, const std::string& name) {
+  return concat(storage_partition(global), ' ', name);
+}
 
 // The open channels of every thread, oldest first. Each is kept alive by its global.
 class Registry {
@@ -18,7 +25,8 @@ class Registry {
 
   uint64_t add(BroadcastChannel& channel, GlobalScope& global) {
     const std::scoped_lock lock(mutex_);
-    entries_.emplace(++last_id_, Entry{&channel, global.origin(), channel.name(), ScopeAddress::of(global)});
+    entries_.emplace(++last_id_, Entry{&channel, global.origin(), full_name(global, channel.name()),
+                                       ScopeAddress::of(global)});
     return last_id_;
   }
 
@@ -80,10 +88,11 @@ Result<void> BroadcastChannel::post_message(js::Local message) {
   if (is_closed_) return fail(DomError::InvalidState, "The channel is closed.");
   SerializedValue serialized = TRY(serialize(message));
   const url::Origin& origin = global_->origin();
+  const std::string name = full_name(*global_, name_);
   if (!origin.is_opaque())
-    runtime::notify_host("broadcast.post", {{"origin", origin.serialize()}, {"name", name_}},
+    runtime::notify_host("broadcast.post", {{"origin", origin.serialize()}, {"name", name}},
                          serialized.bytes);
-  Registry::get().post(origin, name_, std::move(serialized), id_);
+  Registry::get().post(origin, name, std::move(serialized), id_);
   return {};
 }
 

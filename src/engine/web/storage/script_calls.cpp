@@ -100,7 +100,7 @@ Result<js::Local> call_for_script(const v8::FunctionCallbackInfo<v8::Value>& arg
   if (!method.starts_with("records.") && !method.starts_with("locks."))
     return fail(JsError::Type, "No such service");
   Json params = TRY(Json::parse(TRY(js::to_string(arguments[1]))));
-  params.set("origin", TRY(storage_origin(global)));
+  params.set("origin", TRY(storage_origin(global))).set("partition", storage_partition(global));
   js::Callback* steps = TRY(to_steps(arguments[2]));
   const std::string batch = TRY(to_batch(arguments[3]));
   if (!global.is_active()) return js::to_js(0);

@@ -1,4 +1,5 @@
 #include "engine/web/storage/storage.h"
+#include "engine/web/dom/document.h"
 
 #include "base/strings.h"
 #include "engine/web/html/navigable.h"
@@ -15,12 +16,19 @@ struct SessionStorage final : Storage {
   explicit SessionStorage(GlobalScope& window) : Storage(window, "session") {}
 };
 
+struct WorkerPartition final : js::Cell {
+  std::string name;
+};
+
+std::string foreign_top_origin(const Window& window) {
+  if (!window.navigable()) return "detached";
+  return window.site_for_cookies().empty() ? window.navigable()->top().window().origin().serialize() : "";
+}
+
 // Each window has its own session storage, and a frame of another site its own storage under each top page.
 std::string partition_of(const Window& window, std::string_view kind) {
-  if (!window.navigable()) return "detached";
-  Navigable& top = window.navigable()->top();
-  return concat(kind == "session" ? top.session_name : "",
-                window.site_for_cookies().empty() ? top.window().origin().serialize() : "");
+  const bool is_per_window = kind == "session" && window.navigable();
+  return concat(is_per_window ? window.navigable()->top().session_name : "", foreign_top_origin(window));
 }
 
 }  // namespace
@@ -92,6 +100,16 @@ void watch_storage(Window& window) {
   // The host tells a process of changes once it has loaded the area.
   if (const Result<Storage*> local = local_storage(window)) (*local)->length();
   std::ignore = session_storage(window);
+}
+
+std::string storage_partition(GlobalScope& global) {
+  const Document* document = global.associated_document();
+  if (!document) return global.supplement<WorkerPartition>().name;
+  return document->window() ? foreign_top_origin(*document->window()) : "detached";
+}
+
+void set_storage_partition(GlobalScope& worker, std::string partition) {
+  worker.supplement<WorkerPartition>().name = std::move(partition);
 }
 
 Result<std::string> storage_origin(const GlobalScope& global) {

@@ -43,5 +43,8 @@ void watch_storage(Window& window);
 
 // The name under which the host keeps the global's data.
 Result<std::string> storage_origin(const GlobalScope& global);
+// Under a page of another site, that page's origin; otherwise empty. A worker takes its owner's.
+std::string storage_partition(GlobalScope& global);
+void set_storage_partition(GlobalScope& worker, std::string partition);
 
 }  // namespace skiff::web

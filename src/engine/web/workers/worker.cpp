@@ -1,4 +1,5 @@
 #include "engine/web/workers/worker.h"
+#include "engine/web/storage/storage.h"
 
 #include "base/strings.h"
 #include "engine/web/console/console_message.h"
@@ -65,6 +66,7 @@ Result<void> Worker::start(url::Url url, const WorkerOptions& options, std::shar
            .name = options.name,
            .origin = origin,
            .site_for_cookies = owner_->site_for_cookies(),
+           .storage_partition = storage_partition(*owner_),
            .policies = url.is_local() ? csp::policies_of(*owner_) : csp::Policies(),
            .port = std::move(inner_end),
            .home = NetworkObserver::current ? NetworkObserver::current->home_of(owner_, {}) : RequestHome()}))

@@ -1,4 +1,5 @@
 #include "engine/web/workers/worker_global_scope.h"
+#include "engine/web/storage/storage.h"
 
 #include "base/strings.h"
 #include "engine/js/from_js.h"
@@ -91,6 +92,7 @@ DedicatedWorkerGlobalScope* DedicatedWorkerGlobalScope::create(WorkerThread& thr
   auto* global = js::make<DedicatedWorkerGlobalScope>(thread, start);
   global->set_main_realm(*js::Realm::create(*global, 0));
   csp::set_policies(*global, std::move(start.policies));
+  set_storage_partition(*global, start.storage_partition);
   global->port_ = js::make<MessagePort>(*global, std::move(start.port), global);
   return global;
 }

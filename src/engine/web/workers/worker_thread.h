@@ -20,6 +20,7 @@ struct WorkerStart {
   std::string name;
   url::Origin origin;
   std::string site_for_cookies;
+  std::string storage_partition;
   csp::Policies policies;
   std::shared_ptr<PortEnd> port;
   RequestHome home;

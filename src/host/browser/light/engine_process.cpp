@@ -11,23 +11,9 @@ using channel::Type;
 
 // The zygote's report of why a process ended comes a little after its socket closes.
 constexpr io::Milliseconds exit_report_delay = 2000;
-constexpr size_t max_open_fetches = 10000;
+// For the requests that outlive their page, such as beacons.
+constexpr io::Milliseconds retirement_time = 30000;
 constexpr size_t max_unread_bytes = 1U << 30U;
-
-Json describe_head(const net::Response& response) {
-  Json headers = Json::array();
-  for (const auto& [name, value] : response.headers)
-    headers.push(Json::Array{from_latin1(name), from_latin1(value)});
-  return {{"status", response.status},
-          {"statusText", from_latin1(response.status_text)},
-          {"headers", std::move(headers)},
-          {"protocol", response.protocol},
-          {"remoteAddress", response.remote_address},
-          {"remotePort", response.remote_port},
-          {"fromCache", response.is_from_cache},
-          {"verifiedCertificate", response.has_verified_certificate},
-          {"wireDetails", response.has_wire_details}};
-}
 
 void write_log(const Json& params) {
   log::write(log::parse_level(params["level"].string()).value_or(log::Level::Info), "engine",
@@ -45,9 +31,19 @@ void EngineProcess::remove_tab(const std::string& id) {
   if (!tenants_.empty()) notify("window.discard", {{"targetId", id}});
 }
 
-const EngineProcess::Tenant& EngineProcess::tenant(const Json& id) const {
+void EngineProcess::retire(Owner& keeper) {
+  tenants_.front().owner = &keeper;
+  end_after(fetches_.empty() ? 0 : retirement_time, "its tab has moved on");
+}
+
+EngineProcess::Tenant* EngineProcess::find_tenant(const Json& id) {
   const auto found = std::ranges::find(tenants_, id.string(), &Tenant::id);
-  return found == tenants_.end() ? tenants_.front() : *found;
+  return found == tenants_.end() ? nullptr : &*found;
+}
+
+EngineProcess::Tenant& EngineProcess::tenant(const Json& id) {
+  Tenant* found = find_tenant(id);
+  return found ? *found : tenants_.front();
 }
 
 Result<void> EngineProcess::start(const Json& settings) {
@@ -83,7 +79,10 @@ void EngineProcess::end_after(io::Milliseconds delay, std::string reason) {
   if (delay > 0 && ending_.is_running()) return;
   ending_.start(delay, [this, reason = std::move(reason)] {
     // The last of them destroys this.
-    for (const Tenant& each : std::vector(tenants_)) each.owner->on_process_ended(reason);
+    std::vector<Owner*> owners;
+    owners.reserve(tenants_.size());
+    for (const Tenant& each : tenants_) owners.push_back(each.owner);
+    for (Owner* owner : owners) owner->on_process_ended(reason);
   });
 }
 
@@ -119,21 +118,30 @@ Result<void> EngineProcess::handle(channel::Message message) {
       return {};
     case Type::Cancel:
       services_.cancel(message.id);
-      if (const auto fetch = fetches_.extract(message.id)) jobs_.cancel(fetch.mapped().job);
-      for (const Tenant& each : tenants_)
-        if (message.id == each.loader->document_call) each.loader->document().end({});
+      cancel_fetch(message.id);
       return {};
     default: return fail("it sent a message that only the host may send");
   }
 }
 
-void EngineProcess::handle_notice(const Json& notice, std::string_view bytes) {
-  if (notice["method"].string() == "log") return write_log(notice["params"]);
-  if (notice["method"].string() == "download.save")
-    return tenants_.front().loader->save_download(notice["params"], bytes);
-  tenant(notice["params"][notice["params"].contains("openerId") ? "openerId" : "targetId"])
-      .owner->on_notice(notice);
-  services_.handle_notice(notice["method"].string(), notice["params"], bytes);
+void EngineProcess::handle_notice(Json notice, std::string_view bytes) {
+  const std::string method = notice["method"].string();
+  Json params = notice.take("params");
+  if (method == "log") return write_log(params);
+  if (!grants_.check(method, params)) return;
+  if (method == "download.save") return tenants_.front().loader->save_download(params, bytes);
+  if (!method.starts_with("window.") && !method.starts_with("process."))
+    return services_.handle_notice(method, params, bytes);
+
+  Tenant* tab = method == "window.open"
+                    ? &tenants_.front()
+                    : find_tenant(params[method == "window.popup" ? "openerId" : "targetId"]);
+  if (!tab) return;
+  if (method != "process.leave") return tab->owner->on_notice(notice.set("params", std::move(params)));
+  if (std::optional<Handover> handover = std::exchange(tab->outgoing, std::nullopt)) {
+    tab->document_call = 0;
+    tab->owner->on_page_left(std::move(*handover), params.take("state"));
+  }
 }
 
 Result<void> EngineProcess::handle_call(channel::Message message) {
@@ -141,7 +149,9 @@ Result<void> EngineProcess::handle_call(channel::Message message) {
   Json params = call.take("params");
   const std::string& method = call["method"].string();
   const uint32_t id = message.id;
-  if (method == "cookies.get") {
+  if (const Result<void> allowed = grants_.check(method, params); !allowed) {
+    send_outcome(Type::Reply, id, std::unexpected(allowed.error()));
+  } else if (method == "cookies.get") {
     send_outcome(Type::Reply, id, tenants_.front().loader->get_cookies(params));
   } else if (method == "cookies.set") {
     send_outcome(Type::Reply, id, tenants_.front().loader->set_cookie(params));
@@ -149,50 +159,12 @@ Result<void> EngineProcess::handle_call(channel::Message message) {
     send_outcome(Type::Reply, id, permissions_.query(params));
   } else if (method == "websocket.open") {
     services_.sockets().open(id, params, tenant(params["targetId"]).loader->inspector());
-  } else if (method != "http.fetch") {
-    services_.handle_call(id, method, params, message.bytes);
-  } else if (fetches_.size() >= max_open_fetches) {
-    send_outcome(Type::Reply, id, fail(net::cause::other, "the page has too many requests open"));
+  } else if (is_one_of(method, {"http.fetch", "http.adopt"})) {
+    return start_fetch(id, method, std::move(params), std::move(message.bytes));
   } else {
-    if (!fetches_.try_emplace(id).second) return fail("it reused the id of an open call");
-    const io::Jobs::Id job = jobs_.start(serve_fetch(id, std::move(params), std::move(message.bytes)));
-    if (const auto fetch = fetches_.find(id); fetch != fetches_.end()) fetch->second.job = job;
+    services_.handle_call(id, method, params, message.bytes);
   }
   return {};
-}
-
-Task<> EngineProcess::serve_fetch(uint32_t id, Json params, std::string body) {
-  const std::shared_ptr<TabLoader> loader = tenant(params["targetId"]).loader;
-  const Result<net::Response> response = co_await loader->fetch(params, std::move(body));
-  if (!response) {
-    log::info("http", concat(params["url"].string(), " failed: ", net::describe(response.error())));
-    send_outcome(Type::Reply, id, std::unexpected(response.error()));
-    fetches_.erase(id);
-    co_return;
-  }
-  if (params["topLevelNavigation"].boolean() && !net::is_redirect(*response)) {
-    loader->document_call = id;
-    loader->document().begin();
-  }
-  send_outcome(Type::Reply, id, describe_head(*response));
-  const Result<void> streamed = co_await stream_body(id, *response->body);
-  if (id == loader->document_call) {
-    loader->document_call = 0;
-    loader->document().end(streamed ? "" : net::describe(streamed.error()));
-  }
-  send_outcome(Type::End, id, streamed.transform([] { return Json(); }));
-  fetches_.erase(id);
-}
-
-Task<Result<void>> EngineProcess::stream_body(uint32_t id, net::Body& body) {
-  Fetch& fetch = fetches_.at(id);
-  for (;;) {
-    const std::string part = CO_TRY(body.read());
-    if (part.empty()) co_return {};
-    while (fetch.credit <= 0) co_await fetch.credited.changed();
-    fetch.credit -= std::ssize(part);
-    send(Type::Data, id, {}, part);
-  }
 }
 
 }  // namespace skiff::browser

@@ -1,6 +1,7 @@
 #include "host/browser/light/light_browser.h"
 
 #include "base/strings.h"
+#include "host/browser/light/sandbox_check.h"
 #include "host/cdp/schema.h"
 #include "host/io/fd.h"
 
@@ -21,6 +22,7 @@ LightBrowser::LightBrowser(const Options& options, net::Network& network, std::s
       default_context_(add_context()) {}
 
 Result<void> LightBrowser::start() {
+  TRY(check_sandbox(options_.require_sandbox));
   if (!options_.records_file.empty()) default_context_->records.keep_in(options_.records_file);
   return zygote_->start();
 }
@@ -79,7 +81,7 @@ void LightBrowser::dispatch(Client& client, std::string_view message) {
 }
 
 Result<LightTab*> LightBrowser::add_tab(std::shared_ptr<Context> context, const std::string& opener_id,
-                                        const std::string& popup_id) {
+                                        const std::string& popup_id, const Json& sandbox) {
   const auto is_in_context = [&context](const auto& entry) {
     return &entry.second->context() == context.get();
   };
@@ -89,6 +91,7 @@ Result<LightTab*> LightBrowser::add_tab(std::shared_ptr<Context> context, const 
                                           popup_id.empty() ? io::random_hex(16) : popup_id);
   LightTab* tab = owned.get();
   tab->opener_id = opener_id;
+  tab->sandbox = sandbox;
   tab->window.id = tab->window.activated = ++last_window_event_;
   tab->on_window_request = [this, tab](const Json& notice) { serve_notice(*tab, notice); };
   tab->on_change = [this, tab] {
@@ -122,7 +125,7 @@ void LightBrowser::open_popup(LightTab& opener, const Json& notice) {
   const std::optional<url::Url> url = url::Url::parse(params["url"].string());
   if (notice["method"].string() == "window.open") {
     if (!url || !url->is_http() || !has_room) return;
-    const Result<LightTab*> popup = add_tab(context, opener.id());
+    const Result<LightTab*> popup = add_tab(context, opener.id(), {}, params["sandbox"]);
     if (!popup) return;
     (*popup)->expect_first_page();
     publish(**popup);

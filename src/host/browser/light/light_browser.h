@@ -67,7 +67,7 @@ class LightBrowser final : public Browser {
   static const Method* find_method(std::string_view name);
   // With a `popup_id`, its page is already in the opener's process. The caller publishes it.
   Result<LightTab*> add_tab(std::shared_ptr<Context> context, const std::string& opener_id,
-                            const std::string& popup_id = {});
+                            const std::string& popup_id = {}, const Json& sandbox = {});
   void serve_notice(LightTab& tab, const Json& notice);
   void open_popup(LightTab& opener, const Json& notice);
   void close_soon(const LightTab& tab);

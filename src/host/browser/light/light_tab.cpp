@@ -4,32 +4,17 @@
 #include "host/browser/light/uploads.h"
 #include "host/io/files.h"
 #include "host/io/log.h"
-#include "host/io/timezone.h"
 
 namespace skiff::browser {
 namespace {
 
-// The host's own commands use these, and clients never see the replies.
-constexpr std::string_view host_session = "host";
-constexpr int64_t host_command_id = INT32_MAX;
 // The engine's own watchdog goes first: it can often stop a script and keep the page.
 constexpr io::Milliseconds kill_grace = 3000;
 
-// Commands whose effects add up, where other settings replace their namesakes.
-bool is_cumulative_setting(std::string_view method) {
-  return is_one_of(method,
-                   {"Page.addScriptToEvaluateOnNewDocument", "Page.removeScriptToEvaluateOnNewDocument",
-                    "Runtime.addBinding", "Runtime.removeBinding", "LP.configureLoading"});
-}
-
-bool is_setting(std::string_view method) {
-  return method.ends_with(".enable") || method.ends_with(".disable") || method.starts_with("Emulation.") ||
-         is_cumulative_setting(method) ||
-         is_one_of(method,
-                   {"Page.setLifecycleEventsEnabled", "Page.setBypassCSP", "Page.setFontFamilies",
-                    "Network.setExtraHTTPHeaders", "Page.setInterceptFileChooserDialog",
-                    "Network.setUserAgentOverride", "Network.emulateNetworkConditions",
-                    "Network.overrideNetworkState", "Input.setIgnoreInputEvents", "Input.setInterceptDrags"});
+// Only the host knows of these.
+bool is_hosts_event(std::string_view method) {
+  return is_one_of(method.substr(0, method.find('.')),
+                   {"Target", "Browser", "Fetch", "Inspector", "Storage"});
 }
 
 // Chromium gives a frame that has yet to load anything the URL ":", and drivers then wait for its first page.
@@ -59,31 +44,6 @@ LightTab::LightTab(const Options& options, net::Network& network, Zygote& zygote
             on_process_ended(concat("the page stopped answering (--watchdog-ms is ", options_.watchdog, ")"));
           }) {}
 
-Result<void> LightTab::start_process() {
-  static const std::string default_timezone = io::machine_timezone();
-  Json settings{{"targetId", id_},
-                {"userAgent", network_.options().user_agent},
-                {"locale", network_.options().locale},
-                {"timezone", options_.timezone.empty() ? default_timezone : options_.timezone},
-                {"viewport", {{"width", window.width}, {"height", window.height}}},
-                {"watchdogMs", options_.watchdog}};
-  if (const auto& names = options_.load_resources)
-    settings.set("loadResources", Json::Array(names->begin(), names->end()));
-  auto process = std::make_shared<EngineProcess>(
-      zygote_, session_storage_, PageServices::Resources{*context_, network_, *session_storage_});
-  TRY(process->start(settings));
-  process->add_tab(id_, *this, loader_);
-  process_ = std::move(process);
-  has_joined_ = false;
-  return {};
-}
-
-void LightTab::join_process_of(const LightTab& opener) {
-  process_ = opener.process_;
-  process_->add_tab(id_, *this, loader_);
-  has_joined_ = true;
-}
-
 LightTab::~LightTab() {
   if (process_) process_->remove_tab(id_);
 }
@@ -96,6 +56,8 @@ void LightTab::attach(const std::string& session, Deliver deliver) {
 
 void LightTab::detach(const std::string& session) {
   sessions_.erase(session);
+  settings_.forget(session);
+  std::erase_if(pending_, [&session](const Pending& each) { return each.session == session; });
   loader_->inspector()->detach(session);
   if (process_) process_->notify("session.detach", {{"sessionId", session}, {"targetId", id_}});
 }
@@ -126,7 +88,7 @@ void LightTab::send(const cdp::Envelope& command, std::string_view message) {
   }
   if (loader_->inspector()->handle(std::string(command.session), command, session.deliver, url_)) return;
   if (command.method == "Page.crash") {
-    session.pending.insert(id);
+    pending_.push_back({std::string(command.session), id, "Page.crash", std::string(message)});
     return process_->end_after(0, "a client asked for a crash");
   }
   if (command.method == "LP.awaitDocument") {
@@ -146,16 +108,13 @@ void LightTab::send(const cdp::Envelope& command, std::string_view message) {
     prepare_navigation(command.parse_params().value_or(Json()));
   }
   if (awaits_first_page_ && command.method == "Page.getFrameTree") session.early_frame_tree = id;
-  if (is_setting(command.method)) remember_setting(session, command);
-  session.pending.insert(id);
+  pending_.push_back({std::string(command.session), id, std::string(command.method), std::string(message)});
   process_->send_cdp(message);
   watch_if_awaited();
 }
 
-void LightTab::remember_setting(Session& session, const cdp::Envelope& command) {
-  if (!is_cumulative_setting(command.method))
-    std::erase_if(session.settings, [&](const Setting& old) { return old.method == command.method; });
-  session.settings.emplace_back(std::string(command.method), command.parse_params().value_or(Json()));
+Json LightTab::Pending::params() const {
+  return cdp::Envelope::scan(message).and_then(&cdp::Envelope::parse_params).value_or(Json::object());
 }
 
 // While the engine is still loading, the host can have the request on the wire, provided that no client has
@@ -164,22 +123,13 @@ void LightTab::prepare_navigation(const Json& params) {
   loader_->prepare_navigation();
   const auto url = url::Url::parse(params["url"].string());
   if (process_->has_spoken() || !url || !url->is_http() || params.members().size() > 1) return;
-  for (const auto& [id, session] : sessions_)
-    for (const Setting& setting : session.settings)
-      if (!setting.method.starts_with("Page.") && !setting.method.starts_with("Runtime.") &&
-          !setting.method.starts_with("Log."))
-        return;
-  loader_->preload(*url);
-}
-
-Result<void> LightTab::revive() {
-  TRY(start_process());
-  for (const auto& [id, session] : sessions_) {
-    session.deliver(cdp::event("Inspector.targetReloadedAfterCrash", {}, id));
-    for (const auto& [method, params] : session.settings)
-      process_->send_cdp(cdp::command(host_command_id, method, params, id));
-  }
-  return {};
+  const auto concerns_requests = [](const auto& command) {
+    return StandingSettings::is_setting(command.method) && !command.method.starts_with("Page.") &&
+           !command.method.starts_with("Runtime.") && !command.method.starts_with("Log.");
+  };
+  if (std::ranges::none_of(settings_.all(), concerns_requests) &&
+      std::ranges::none_of(pending_, concerns_requests))
+    loader_->preload(*url);
 }
 
 Task<> LightTab::answer_await_document(std::string session, int64_t id, io::Milliseconds timeout) {
@@ -189,9 +139,7 @@ Task<> LightTab::answer_await_document(std::string session, int64_t id, io::Mill
 }
 
 void LightTab::watch_if_awaited() {
-  const bool is_awaited =
-      std::ranges::any_of(sessions_, [](const auto& entry) { return !entry.second.pending.empty(); });
-  if (is_awaited && !has_open_dialog_)
+  if (!pending_.empty() && !has_open_dialog_)
     watchdog_.watch();
   else
     watchdog_.relax();
@@ -209,10 +157,8 @@ void LightTab::on_cdp_message(std::string_view message) {
   if (found == sessions_.end()) return;
   Session& session = found->second;
   if (envelope->id) {
-    const auto command = session.pending.find(*envelope->id);
-    if (command == session.pending.end()) return;
-    session.pending.erase(command);
-  } else if (envelope->method.starts_with("Target.") || envelope->method.starts_with("Browser.")) {
+    if (!accept_reply(*envelope, message)) return;
+  } else if (is_entering_ || is_hosts_event(envelope->method)) {
     return;
   } else {
     observe_event(*envelope);
@@ -228,25 +174,23 @@ void LightTab::on_cdp_message(std::string_view message) {
   session.deliver(cdp::reply(*envelope->id, download, envelope->session));
 }
 
-void LightTab::observe_event(const cdp::Envelope& event) {
-  if (event.method == "Page.javascriptDialogOpening") has_open_dialog_ = true;
-  if (event.method == "Page.javascriptDialogClosed") has_open_dialog_ = false;
+bool LightTab::accept_reply(const cdp::Envelope& reply, std::string_view message) {
+  const auto command = std::ranges::find_if(pending_, [&reply](const Pending& each) {
+    return each.id == reply.id && each.session == reply.session;
+  });
+  if (command == pending_.end()) return false;
+  if (StandingSettings::is_setting(command->method) &&
+      !message.starts_with(concat(R"({"id":)", command->id, R"(,"error")")))
+    settings_.remember({command->session, command->method, command->params()});
+  pending_.erase(command);
+  return true;
 }
 
-void LightTab::on_process_ended(const std::string& reason) {
-  crash_reason_ = reason;
-  log::info("engine", crash_reason_);
-  process_->remove_tab(id_);
-  process_.reset();
-  watchdog_.relax();
+void LightTab::observe_event(const cdp::Envelope& event) {
+  if (event.method == "Page.javascriptDialogOpening") has_open_dialog_ = true;
+  if (event.method != "Page.javascriptDialogClosed") return;
   has_open_dialog_ = false;
-  loader_->document().end(concat(cdp::crashed.name, ": ", crash_reason_));
-  for (auto& [id, session] : sessions_) {
-    for (const int64_t command : std::exchange(session.pending, {}))
-      session.deliver(cdp::reply(command, fail(cdp::crashed, crash_reason_), id));
-    session.deliver(cdp::event("Inspector.targetCrashed", {}, id));
-  }
-  on_crash();
+  if (!event.parse_params().value_or(Json())["result"].boolean()) is_asked_to_close_ = false;
 }
 
 }  // namespace skiff::browser

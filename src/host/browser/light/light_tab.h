@@ -1,16 +1,18 @@
 #pragma once
 
+#include <list>
 #include <set>
 
 #include "host/browser/light/engine_process.h"
+#include "host/browser/light/standing_settings.h"
 #include "host/browser/light/window.h"
 #include "host/browser/watchdog.h"
 #include "host/cdp/message.h"
 
 namespace skiff::browser {
 
-// A page target of the light engine. It outlives its process: after a crash, commands fail with the reason
-// until a navigation puts a fresh process under it, with each session's settings replayed.
+// A page target of the light engine. It outlives its process: a navigation to another site moves it to a
+// fresh one, and after a crash commands fail with the reason until a navigation does.
 class LightTab final : private EngineProcess::Owner {
  public:
   using Deliver = std::function<void(std::string_view message)>;
@@ -63,19 +65,38 @@ class LightTab final : private EngineProcess::Owner {
   std::function<void()> on_crash;
   // The tab whose page opened this one; empty if a client did.
   std::string opener_id;
+  // The keywords of each sandbox around that page, which hold for this tab too.
+  Json sandbox;
   // The page wants a new window, or this one closed.
   std::function<void(const Json& notice)> on_window_request;
 
  private:
-  struct Setting {
+  // The host's own commands use these, and clients never see the replies.
+  static constexpr std::string_view host_session = "host";
+  static constexpr int64_t host_command_id = INT32_MAX;
+
+  // A command that the engine has yet to answer. Only replies to these reach a client.
+  struct Pending {
+    std::string session;
+    int64_t id;
     std::string method;
-    Json params;
+    std::string message;
+    io::Milliseconds sent_at = io::now();
+
+    Json params() const;
+  };
+  // Holds a process that the tab has left, while that finishes its requests.
+  struct Retired final : Owner {
+    void on_cdp_message(std::string_view) override {}
+    void on_notice(const Json&) override {}
+    bool needs_fresh_process(const url::Url&) const override { return true; }
+    void on_page_left(EngineProcess::Handover, Json) override {}
+    void on_process_ended(const std::string&) override { process.reset(); }
+
+    std::shared_ptr<EngineProcess> process;
   };
   struct Session {
     Deliver deliver;
-    // Only replies to these reach the client.
-    std::multiset<int64_t> pending;
-    std::vector<Setting> settings;
     // The id of its latest Page.navigate.
     std::optional<int64_t> navigation;
     // That of a Page.getFrameTree which came before the first page.
@@ -84,14 +105,21 @@ class LightTab final : private EngineProcess::Owner {
 
   void on_cdp_message(std::string_view message) override;
   void on_notice(const Json& notice) override;
-  void on_process_ended(const std::string& reason) override;
   void observe_event(const cdp::Envelope& event);
-  void remember_setting(Session& session, const cdp::Envelope& command);
+  bool accept_reply(const cdp::Envelope& reply, std::string_view message);
   void prepare_navigation(const Json& params);
-  Result<void> revive();
   Task<> answer_await_document(std::string session, int64_t id, io::Milliseconds timeout);
   void watch_if_awaited();
   void when_released(std::function<void()> step);
+
+  // tab_process.cpp
+  bool needs_fresh_process(const url::Url& document) const override;
+  void on_page_left(EngineProcess::Handover handover, Json state) override;
+  void on_process_ended(const std::string& reason) override;
+  void part_with_process();
+  void ask_again(const Pending& command);
+  void report_crash(const std::string& reason);
+  Result<void> revive();
 
   const Options& options_;
   net::Network& network_;
@@ -105,9 +133,14 @@ class LightTab final : private EngineProcess::Owner {
   std::set<std::string> holders_;
   std::vector<std::function<void()>> held_steps_;
   std::map<std::string, Session, std::less<>> sessions_;
+  std::list<Pending> pending_;
+  StandingSettings settings_;
   std::shared_ptr<TabLoader> loader_;
   std::shared_ptr<store::LocalStorage> session_storage_ = std::make_shared<store::LocalStorage>();
   std::shared_ptr<EngineProcess> process_;
+  std::list<Retired> retired_;
+  // A fresh process is catching up, and its events are old news.
+  bool is_entering_ = false;
   bool has_joined_ = false;
   std::string crash_reason_;
   bool has_open_dialog_ = false;

@@ -8,30 +8,27 @@
 namespace skiff::browser {
 namespace {
 
-bool is_same_site(const Json& other, const url::Url& url) {
-  const auto parsed = url::Url::parse(other.string());
-  return parsed && net::is_same_site(*parsed, url);
-}
-
 net::CookieAccess::Site site_relation(const Json& params, const url::Url& url) {
   using enum net::CookieAccess::Site;
-  const bool from_same_site = !params.contains("initiator") || is_same_site(params["initiator"], url);
+  const bool from_same_site =
+      !params.contains("initiator") || net::is_same_site(params["initiator"].string(), url);
   if (!params["topLevelNavigation"].boolean())
-    return from_same_site && is_same_site(params["siteForCookies"], url) ? Same : Cross;
+    return from_same_site && net::is_same_site(params["siteForCookies"].string(), url) ? Same : Cross;
   if (from_same_site) return Same;
   return is_one_of(params["method"].string(), {"GET", "HEAD"}) ? CrossSafeNavigation : CrossUnsafeNavigation;
 }
 
 net::CookieAccess script_access(const Json& params, const url::Url& url) {
   using enum net::CookieAccess::Site;
-  return {.site = is_same_site(params["siteForCookies"], url) ? Same : Cross, .from_script = true};
+  return {.site = net::is_same_site(params["siteForCookies"].string(), url) ? Same : Cross,
+          .from_script = true};
 }
 
 // https://w3c.github.io/webappsec-fetch-metadata/#sec-fetch-site-header, which needs the public suffix list.
 void add_fetch_site(net::Request& request, const Json& params) {
   if (!net::find_header(request.headers, "Sec-Fetch-Mode")) return;
   const Json& initiator = params["initiator"];
-  std::string site = is_same_site(initiator, request.url) ? "same-site" : "cross-site";
+  std::string site = net::is_same_site(initiator.string(), request.url) ? "same-site" : "cross-site";
   if (initiator.string() == request.url.origin().serialize()) site = "same-origin";
   if (initiator.is_null()) {
     site = "none";

@@ -30,8 +30,6 @@ class TabLoader {
   bool has_downloaded() const { return has_downloaded_; }
   const std::shared_ptr<NetworkInspector>& inspector() const { return inspector_; }
   DocumentTransfer& document() { return document_; }
-  // The engine's call that is fetching the document, or 0.
-  uint32_t document_call = 0;
 
  private:
   struct Preload {

@@ -1,6 +1,4 @@
 // A tab as a window: what it shows, its size, its wait for debuggers, and its closing.
-#include <ranges>
-
 #include "base/unicode.h"
 #include "host/browser/light/light_tab.h"
 
@@ -24,6 +22,7 @@ void LightTab::expect_first_page(std::string url) {
 }
 
 void LightTab::on_notice(const Json& notice) {
+  if (notice["method"].string() == "process.entered") is_entering_ = false;
   if (notice["method"].string() != "window.show") return on_window_request(notice);
   const Json& params = notice["params"];
   if (awaits_first_page_ && !params["isNavigation"].boolean()) return;
@@ -71,10 +70,7 @@ bool LightTab::ask_page_to_close() {
 
 void LightTab::emit_page_event(std::string_view method, const Json& params) const {
   for (const auto& [id, session] : sessions_)
-    for (const Setting& setting : session.settings | std::views::reverse) {
-      if (setting.method == "Page.enable") session.deliver(cdp::event(method, params, id));
-      if (setting.method == "Page.enable" || setting.method == "Page.disable") break;
-    }
+    if (settings_.has_enabled(id, "Page")) session.deliver(cdp::event(method, params, id));
 }
 
 }  // namespace skiff::browser

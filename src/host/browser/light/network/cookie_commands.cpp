@@ -7,12 +7,6 @@
 namespace skiff::browser {
 namespace {
 
-bool honours_prefix(const net::Cookie& cookie) {
-  if (starts_with_ignoring_case(cookie.name, "__Host-"))
-    return cookie.secure && cookie.host_only && cookie.path == "/";
-  return cookie.secure || !starts_with_ignoring_case(cookie.name, "__Secure-");
-}
-
 Result<net::Cookie> read_cookie(const Json& params) {
   const std::string& address = params["url"].string();
   if (address.empty() && params["domain"].string().empty())
@@ -27,7 +21,8 @@ Result<net::Cookie> read_cookie(const Json& params) {
   if (params["path"].string().empty()) plain.set("path", "/");
   if (url.scheme() == "https") plain.set("secure", true);
   Result<net::Cookie> cookie = store::cookie_from_json(plain);
-  if (!cookie || !honours_prefix(*cookie)) return fail(cdp::bad_params, "Sanitizing cookie failed");
+  if (!cookie || !net::honours_prefix(*cookie, cookie->path))
+    return fail(cdp::bad_params, "Sanitizing cookie failed");
   if (params["expires"].number(-1) == 0) cookie->expires = 0;
   return cookie;
 }

@@ -14,13 +14,19 @@ Result<std::string> origin_in(const Json& params) {
   return fail(ErrorKind{"SecurityError"}, "this origin has no storage");
 }
 
+// A frame under another site has areas of its own.
+std::string area_in(const Json& params) {
+  const std::string& partition = params["partition"].string();
+  return concat(params["area"].string(), partition.empty() ? "" : " ", partition);
+}
+
 Result<store::RecordStore::Name> collection_in(const Json& params) {
-  return store::RecordStore::Name{TRY(origin_in(params)), params["area"].string(), params["name"].string()};
+  return store::RecordStore::Name{TRY(origin_in(params)), area_in(params), params["name"].string()};
 }
 
 Result<Json> list_records(store::RecordStore& records, const Json& params) {
   Json collections = Json::array();
-  for (const auto& [name, header] : TRY(records.list(TRY(origin_in(params)), params["area"].string())))
+  for (const auto& [name, header] : TRY(records.list(TRY(origin_in(params)), area_in(params))))
     collections.push({{"name", name}, {"header", header}});
   return Json::object().set("collections", std::move(collections));
 }
@@ -57,7 +63,8 @@ Result<Json> PageServices::answer(uint32_t id, std::string_view method, const Js
   if (method == "records.list") return list_records(context_.records, params);
   if (method == "records.write") return write_records(context_.records, params, body);
   if (method == "locks.request") {
-    const std::string name = concat(TRY(origin_in(params)), ' ', params["name"].string());
+    const std::string name =
+        concat(TRY(origin_in(params)), ' ', params["partition"].string(), ' ', params["name"].string());
     return Json{{"granted", TRY(context_.locks.request({&link_, id}, name, params["shared"].boolean(),
                                                        params["note"].string()))}};
   }

@@ -14,11 +14,6 @@ constexpr size_t max_unsent_bytes = 256U << 20U;
 constexpr size_t max_close_bytes = 125;
 constexpr io::Milliseconds close_timeout = 5000;
 
-bool is_same_site(const Json& other, const url::Url& url) {
-  const auto parsed = url::Url::parse(other.string());
-  return parsed && net::is_same_site(*parsed, url);
-}
-
 }  // namespace
 
 void SocketService::open(uint32_t id, Json params, std::shared_ptr<NetworkInspector> inspector) {
@@ -64,8 +59,8 @@ Task<Result<Json>> SocketService::connect(Connection& connection, const Json& pa
   CO_TRY(network_.admit(http_url, /*is_top_level_navigation=*/false, overridden.obeys_robots));
 
   using enum net::CookieAccess::Site;
-  const bool from_same_site =
-      is_same_site(params["initiator"], http_url) && is_same_site(params["siteForCookies"], http_url);
+  const bool from_same_site = net::is_same_site(params["initiator"].string(), http_url) &&
+                              net::is_same_site(params["siteForCookies"].string(), http_url);
   const net::CookieAccess access{.site = from_same_site ? Same : Cross};
   net::set_header(request.headers, {"Origin", params["initiator"].string()});
   net::set_header(request.headers, {"Sec-WebSocket-Protocol", params["protocols"].string()});
