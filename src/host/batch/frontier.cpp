@@ -85,14 +85,16 @@ Result<std::optional<Item>> Frontier::take_from(const std::string& host, int64_t
 
 Result<Frontier::Next> Frontier::take(int64_t pages_per_host, const ReadyTime& ready_time) {
   for (;;) {
-    std::string host;
-    io::Milliseconds ready_at = parked;
-    TRY(database_.run("SELECT name, ready_at FROM hosts ORDER BY ready_at LIMIT 1", {}, [&](Row row) {
-      host = text(row, 0);
-      ready_at = number(row, 1);
-    }));
-    if (ready_at == parked) return Next{};
-    if (ready_at > wall_time()) return Next{.ready_at = ready_at};
+    // Hosts that have begun come first, while their robots.txt and connections are still at hand.
+    std::optional<std::string> ready;
+    TRY(database_.run("SELECT name FROM hosts WHERE ready_at <= ? ORDER BY ready_at DESC LIMIT 1",
+                      {wall_time()}, [&](Row row) { ready = text(row, 0); }));
+    if (!ready) {
+      const io::Milliseconds soonest =
+          TRY(database_.number("SELECT coalesce(min(ready_at), ?) FROM hosts", {parked}));
+      return soonest == parked ? Next{} : Next{.ready_at = soonest};
+    }
+    const std::string& host = *ready;
     if (const io::Milliseconds later = ready_time(host); later > wall_time())
       TRY(schedule(host, later));
     else if (std::optional<Item> item = TRY(take_from(host, pages_per_host, wall_time())))

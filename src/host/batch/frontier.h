@@ -11,7 +11,7 @@ io::Milliseconds wall_time();
 
 // The work that is left, and every URL that has been seen. Both are in the database, not in memory.
 //
-// Hosts take turns, so a slow one holds up no other. Each host's pages go depth by depth, so a page's depth
+// A slow host holds up no other. Each host's pages go depth by depth, so a page's depth
 // is that of the shortest way to it.
 class Frontier {
  public:

@@ -61,6 +61,8 @@ void skip_certificate_checks(CURL* transfer) {
 
 void configure_connection(CURL* transfer, const Options& options, std::string_view host) {
   curl_easy_setopt(transfer, CURLOPT_NOSIGNAL, 1L);
+  // libcurl would keep every name for a minute, and a batch meets thousands in that time.
+  if (options.pacer) curl_easy_setopt(transfer, CURLOPT_DNS_CACHE_TIMEOUT, 5L);
   curl_easy_setopt(transfer, CURLOPT_SSL_CTX_FUNCTION, tolerate_abrupt_close);
   curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(options.connect_timeout));
   if (!options.proxy.empty()) {

@@ -10,7 +10,8 @@ namespace {
 constexpr int max_robots_redirects = 5;
 constexpr size_t max_robots_bytes = 512U << 10U;
 constexpr io::Milliseconds robots_lifetime = 24LL * 3600 * 1000;
-constexpr size_t max_robots_files = 1000;
+// For each request that may run at once.
+constexpr int64_t robots_files_per_request = 8;
 
 // These describe the connection, which is ours.
 void remove_connection_headers(Headers& headers) {
@@ -107,7 +108,8 @@ Task<Result<const RobotsRules*>> Network::robots_for(const url::Url& url) {
   if (!known) known = std::make_shared<RobotsFile>();
   const std::shared_ptr<RobotsFile> file = known;
   file->last_used = io::now();
-  if (robots_by_url_.size() > max_robots_files) forget_oldest_robots();
+  const int64_t requests = std::max(options_.max_concurrent, Options::default_max_concurrent);
+  if (std::ssize(robots_by_url_) > requests * robots_files_per_request) forget_oldest_robots();
   const io::Semaphore::Permit turn = co_await file->downloading.acquire();
   if (!file->rules || io::now() > file->expires) {
     file->rules = CO_TRY(download_robots(robots_url));

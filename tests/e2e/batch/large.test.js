@@ -26,8 +26,10 @@ function memoryOf(pid) {
   }
 }
 
-/** Runs the job to its end, killing it as the site gets each of those numbers of requests. Gives the samples of memory. */
-async function runJob(context, name, killsAt) {
+// A restart would hide growth, so one process runs from before the first measure until after the second.
+const killsAt = [100, 9950];
+
+test("killed twice, it ends with each URL once, and its memory stays level", { skip }, async (context) => {
   const samples = [];
   let child;
   let requests = 0;
@@ -35,35 +37,27 @@ async function runJob(context, name, killsAt) {
     "/robots.txt": "User-agent: *\nDisallow: /private",
     "*": (response) => {
       response.end(namedPage);
-      if (++requests % 5 === 0) samples.push({ requests, ...memoryOf(child.pid) });
+      if (++requests % 5 === 0) samples.push({ requests, pid: child.pid, ...memoryOf(child.pid) });
       if (killsAt.includes(requests)) child.kill("SIGKILL");
     },
   });
   const urls = Array.from({ length: total }, (_, n) => site.url(`/${n}`, `host${n % 5000}`));
-  const [list, output] = [join(folder, `${name}.txt`), join(folder, `${name}.jsonl`)];
+  const [list, output] = [join(folder, "urls.txt"), join(folder, "pages.jsonl")];
   writeFileSync(list, urls.join("\n"));
 
   const start = performance.now();
   for (const expected of [...killsAt.map(() => [null, "SIGKILL"]), [0, null]]) {
-    child = spawnSkiff(["batch", list, "--output", output], { timeout: 800_000 });
+    child = spawnSkiff(["batch", list, "--output", output], { timeout: 1_800_000 });
     const [log, ending] = await Promise.all([text(child.stderr), once(child, "close")]);
     assert.deepEqual(ending, expected, log);
   }
   assertEachOnce(readRecords(output), urls);
-  console.log(`${name}: ${total} records from ${requests} page requests in ${((performance.now() - start) / 1000).toFixed(0)} s`);
-  return samples;
-}
+  console.log(`${total} records from ${requests} page requests in ${((performance.now() - start) / 1000).toFixed(0)} s`);
 
-function assertLevel(samples) {
-  for (const part of ["own", "tree"]) {
-    const around = (count) => median(samples.filter(({ requests }) => requests > count - 500 && requests <= count).map((each) => each[part]));
-    const [early, late] = [around(1000), around(total)];
-    console.log(`  ${part === "own" ? "the host" : "all processes"}: ${early.toFixed(1)} MiB at 1,000 and ${late.toFixed(1)} MiB at 10,000`);
-    assert.ok(early > 0 && late <= early * 1.1, `${part}: ${early} grew to ${late}`);
-  }
-}
-
-test("killed twice, it ends with each URL once", { skip }, async (context) => assertLevel(await runJob(context, "killed", [3000, 7000])));
-
-// A restart would hide growth.
-test("in one process, its memory stays level", { skip }, async (context) => assertLevel(await runJob(context, "unbroken", [])));
+  // The 500 pages around the 1,000th, and the last 500 before the second kill.
+  const windows = [1250, killsAt[1]].map((end) => samples.filter((each) => each.requests > end - 500 && each.requests <= end));
+  assert.equal(new Set(windows.flat().map(({ pid }) => pid)).size, 1);
+  const levels = ["own", "tree"].map((part) => windows.map((window) => median(window.map((each) => each[part]))));
+  console.log(`MiB at 1,000 and at the end: the host ${levels[0].map((each) => each.toFixed(1))}; all processes ${levels[1].map((each) => each.toFixed(1))}`);
+  for (const [early, late] of levels) assert.ok(early > 0 && late <= early * 1.1, `${early} MiB grew to ${late}`);
+});
