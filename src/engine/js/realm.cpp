@@ -11,18 +11,27 @@ constexpr int realm_slot = 1;
 
 }  // namespace
 
-Realm::Realm(v8::Local<v8::Context> context, Wrappable& global, int world)
-    : context_(isolate(), context), global_(&global), world_(world) {}
+Realm::Realm(Wrappable& global, int world) : global_(&global), world_(world) {}
 
 Realm* Realm::create(Wrappable& global, int world, v8::Local<v8::Object> reused_proxy) {
-  const v8::HandleScope handles(isolate());
-  const v8::Local<v8::Context> context = Vm::current().new_context(global.interface(), reused_proxy);
-  auto* realm = make<Realm>(context, global, world);
-  // Not traced: the context keeps its global alive, and the global must keep its realms.
-  context->SetAlignedPointerInEmbedderData(realm_slot, realm, v8::kEmbedderDataTypeTagDefault);
-  global.attach_wrapper(context->Global(), world);
+  auto* realm = make<Realm>(global, world);
+  // Script may hold the proxy, and must find a global behind it.
+  if (!reused_proxy.IsEmpty()) realm->make_context(reused_proxy);
   if (world != 0) thread_heap.has_isolated_worlds = true;
   return realm;
+}
+
+void Realm::make_context(v8::Local<v8::Object> reused_proxy) const {
+  const v8::HandleScope handles(isolate());
+  const v8::Local<v8::Context> context = Vm::current().new_context(global_->interface(), reused_proxy);
+  context_.Reset(isolate(), context);
+  // Not traced: the context keeps its global alive, and the global must keep its realms.
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): no realm is made const
+  context->SetAlignedPointerInEmbedderData(realm_slot, const_cast<Realm*>(this),
+                                           v8::kEmbedderDataTypeTagDefault);
+  global_->attach_wrapper(context->Global(), world_);
+  if (!security_token_.empty()) context->SetSecurityToken(to_js_name(security_token_));
+  if (is_detached_) context->DetachGlobal();
 }
 
 Realm* Realm::of(v8::Local<v8::Context> context) {
@@ -36,15 +45,16 @@ Realm& Realm::current() {
   return *of(current_context());
 }
 
-void Realm::set_security_token(std::string_view token) const {
+void Realm::set_security_token(std::string token) {
+  security_token_ = std::move(token);
   const v8::HandleScope handles(isolate());
-  context()->SetSecurityToken(to_js_name(token));
+  if (has_context()) context()->SetSecurityToken(to_js_name(security_token_));
 }
 
 void Realm::detach() {
   is_detached_ = true;
   const v8::HandleScope handles(isolate());
-  context()->DetachGlobal();
+  if (has_context()) context()->DetachGlobal();
 }
 
 v8::Local<v8::Function> Realm::interface_object(const InterfaceSpec& interface) {

@@ -6,7 +6,8 @@
 
 namespace skiff::js {
 
-// A V8 context: one global object as one world sees it. World 0 is the page's own.
+// One global object as one world sees it. World 0 is the page's own. Its V8 context costs a millisecond, so
+// it is made on first use: most blank pages and error pages never need one.
 class Realm final : public Cell {
  public:
   // `reused_proxy` keeps a frame's WindowProxy across navigations.
@@ -15,14 +16,19 @@ class Realm final : public Cell {
   // The realm of the running function, or the one that C++ entered.
   static Realm& current();
 
-  Realm(v8::Local<v8::Context> context, Wrappable& global, int world);
+  Realm(Wrappable& global, int world);
 
-  v8::Local<v8::Context> context() const { return context_.Get(isolate()); }
+  bool has_context() const { return !context_.IsEmpty(); }
+  v8::Local<v8::Context> context() const {
+    if (!has_context()) [[unlikely]]
+      make_context({});
+    return context_.Get(isolate());
+  }
   Wrappable& global() const { return *global_; }
   int world() const { return world_; }
 
   // Realms with equal tokens reach each other's globals without an access check.
-  void set_security_token(std::string_view token) const;
+  void set_security_token(std::string token);
   // Ends the realm: its callbacks no longer run, and its global proxy is free for the next document.
   void detach();
   bool is_detached() const { return is_detached_; }
@@ -38,7 +44,10 @@ class Realm final : public Cell {
   void Trace(Visitor* visitor) const override;
 
  private:
-  v8::TracedReference<v8::Context> context_;
+  void make_context(v8::Local<v8::Object> reused_proxy) const;
+
+  mutable v8::TracedReference<v8::Context> context_;
+  std::string security_token_;
   Member<Wrappable> global_;
   int world_;
   bool is_detached_ = false;

@@ -109,6 +109,7 @@ Vm::Vm(const Options& options) : options_(options) {
 Vm::~Vm() {
   v8::Isolate* ending = isolate();
   stack_roots_.Clear();
+  spare_contexts_.clear();
   forget_templates();
   ending->Exit();
   ending->Dispose();
@@ -119,10 +120,31 @@ Vm::~Vm() {
 
 Vm& Vm::current() { return *current_vm; }
 
-v8::Local<v8::Context> Vm::new_context(const InterfaceSpec& interface,
-                                       v8::Local<v8::Object> reused_proxy) const {
+v8::Local<v8::Context> Vm::new_context(const InterfaceSpec& interface, v8::Local<v8::Object> reused_proxy) {
+  if (!spare_contexts_.empty() && reused_proxy.IsEmpty()) {
+    const v8::Local<v8::Context> spare = spare_contexts_.back().Get(isolate());
+    spare_contexts_.pop_back();
+    return spare;
+  }
   if (options_.snapshot.empty()) return build_context(interface, reused_proxy);
-  return v8::Context::FromSnapshot(isolate(), 0, {}, nullptr, reused_proxy).ToLocalChecked();
+  // Callers cannot handle failure, so a termination waits until the context exists.
+  v8::Local<v8::Context> context;
+  bool was_terminating = false;
+  while (!v8::Context::FromSnapshot(isolate(), 0, {}, nullptr, reused_proxy).ToLocal(&context)) {
+    if (!isolate()->IsExecutionTerminating()) std::abort();
+    was_terminating = true;
+    isolate()->CancelTerminateExecution();
+  }
+  if (was_terminating) isolate()->TerminateExecution();
+  return context;
+}
+
+v8::Local<v8::Context> Vm::add_spare_context(const InterfaceSpec& interface) {
+  auto earlier = std::exchange(spare_contexts_, {});
+  const v8::Local<v8::Context> context = new_context(interface, {});
+  earlier.emplace_back(isolate(), context);
+  spare_contexts_ = std::move(earlier);
+  return context;
 }
 
 void Vm::collect_garbage() { isolate()->LowMemoryNotification(); }

@@ -34,14 +34,16 @@ class Vm {
   const Options& options() const { return options_; }
 
   // A context for the global `interface`, not yet bound to an object.
-  v8::Local<v8::Context> new_context(const InterfaceSpec& interface,
-                                     v8::Local<v8::Object> reused_proxy) const;
+  v8::Local<v8::Context> new_context(const InterfaceSpec& interface, v8::Local<v8::Object> reused_proxy);
+  // Makes ahead of time the context that new_context() will give next, and lends it.
+  v8::Local<v8::Context> add_spare_context(const InterfaceSpec& interface);
   static void collect_garbage();
 
  private:
   Options options_;
   v8::StartupData snapshot_data_{};
   Persistent<Cell> stack_roots_;
+  std::vector<v8::Global<v8::Context>> spare_contexts_;
 };
 
 }  // namespace skiff::js

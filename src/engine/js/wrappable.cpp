@@ -36,7 +36,10 @@ v8::Local<v8::Object> Wrappable::wrapper() {
   Realm* realm = home_realm();
   if (!realm) realm = &Realm::current();
   if (realm->world() != world) realm = &embedder().realm_for(realm->global(), world);
-  if (&realm->global() == this) return existing_wrapper(world);
+  if (&realm->global() == this) {
+    std::ignore = realm->context();  // A global's wrapper comes with its context.
+    return existing_wrapper(world);
+  }
 
   const v8::Local<v8::Object> made = realm->new_wrapper(interface());
   attach_wrapper(made, world);

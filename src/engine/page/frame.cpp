@@ -43,7 +43,7 @@ void Frame::show_initial_document(const web::Document* creator) {
   }
   blank.set_allows_declarative_shadow_roots(true);
   window_->show(blank, window_->time_origin());
-  const js::RealmScope realm(window_->main_realm());
+  const v8::HandleScope handles(js::isolate());
   web::parse_document(blank, "");
   if (!parent_) milestones_ = {"init", "DOMContentLoaded", "load", "networkAlmostIdle", "networkIdle"};
 }

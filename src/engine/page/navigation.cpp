@@ -202,7 +202,6 @@ void Navigation::show_error_page(const Error& error) {
       describe(url::Url::parse("chrome-error://chromewebdata/").value_or(url::Url()), url::Origin());
   details.is_error_page = true;
   if (!commit(details, nullptr, error)) return;
-  const js::RealmScope realm(document_->global_scope().main_realm());
   web::HtmlParser::create(*document_, &web::ScriptRunner::of(*document_))->finish();
 }
 

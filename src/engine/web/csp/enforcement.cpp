@@ -113,6 +113,7 @@ Policies policies_in(const ResponseHead& response) {
 const Policies& policies_of(GlobalScope& global) { return global.supplement<PolicyList>().policies; }
 
 void set_policies(GlobalScope& global, Policies policies) {
+  if (policies.empty() && !global.main_realm().has_context()) return;
   const v8::HandleScope handles(js::isolate());
   const v8::Local<v8::Context> context = global.main_realm().context();
   // V8 asks check_eval() only where this is off.

@@ -3,6 +3,7 @@
 #include "engine/web/dom/document.h"
 #include "engine/web/html/before_unload_event.h"
 #include "engine/web/html/history_events.h"
+#include "engine/web/html/loading_task.h"
 #include "engine/web/html/navigable.h"
 #include "engine/web/html/parser/document_writing.h"
 #include "engine/web/html/parser/html_parser.h"
@@ -44,9 +45,10 @@ void DocumentLoad::advance(Stage stage) {
 }
 
 void DocumentLoad::queue(void (DocumentLoad::*step)()) {
-  document_->global_scope().queue_task([self = js::Persistent<DocumentLoad>(this), step, attempt = attempt_] {
-    if (attempt == self->attempt_) (self.Get()->*step)();
-  });
+  queue_loading_task(document_->global_scope(),
+                     [self = js::Persistent<DocumentLoad>(this), step, attempt = attempt_] {
+                       if (attempt == self->attempt_) (self.Get()->*step)();
+                     });
 }
 
 void DocumentLoad::begin() {

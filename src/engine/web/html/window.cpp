@@ -16,7 +16,7 @@ namespace {
 
 // Equal tokens spare same-origin frames the access check. Opaque origins all serialise alike, so they keep
 // V8's default, which is unique.
-void set_security_token(const js::Realm& realm, const url::Origin& origin) {
+void set_security_token(js::Realm& realm, const url::Origin& origin) {
   if (!origin.is_opaque()) realm.set_security_token(concat(realm.world(), ' ', origin.serialize()));
 }
 

@@ -3,6 +3,7 @@
 #include "engine/web/dom/document.h"
 #include "engine/web/html/document_load.h"
 #include "engine/web/html/global_scope.h"
+#include "engine/web/html/loading_task.h"
 #include "engine/web/html/settings.h"
 
 namespace skiff::web {
@@ -57,8 +58,8 @@ bool ScriptRunner::must_wait_for_styles() const {
 }
 
 void ScriptRunner::continue_later() {
-  document_->global_scope().queue_task(
-      [self = js::Persistent<ScriptRunner>(this)] { self->run_parser_scripts(); });
+  queue_loading_task(document_->global_scope(),
+                     [self = js::Persistent<ScriptRunner>(this)] { self->run_parser_scripts(); });
 }
 
 void ScriptRunner::run_parser_scripts() {
