@@ -24,9 +24,10 @@ bool is_locale(const std::string& name) {
 }
 
 void set_locale(const std::string& name) {
-  if (name.empty()) return;
+  const std::string id = replace_all(name, "-", "_");
+  if (id.empty() || id == locale()) return;
   UErrorCode status = U_ZERO_ERROR;
-  uloc_setDefault(replace_all(name, "-", "_").c_str(), &status);
+  uloc_setDefault(id.c_str(), &status);
   isolate()->LocaleConfigurationChangeNotification();
 }
 

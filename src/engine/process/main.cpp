@@ -3,6 +3,7 @@
 
 #include <cstdio>
 
+#include "base/startup_pages.h"
 #include "base/strings.h"
 #include "engine/js/snapshot.h"
 #include "engine/js/vm.h"
@@ -59,6 +60,7 @@ Result<void> run(std::span<char*> words) {
     web::layout::find_face("", {});
     return {};
   }
+  release_startup_pages();
   runtime::EventLoop loop;
   js::initialize_v8(web::web_embedder(), arguments.v8_flags);
   if (!arguments.snapshot_to_make.empty())

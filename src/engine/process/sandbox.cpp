@@ -102,6 +102,8 @@ Result<SyscallFilter> SyscallFilter::compile(bool allows_opening_files) {
   const std::unique_ptr<void, decltype(&seccomp_release)> filter(seccomp_init(SCMP_ACT_ERRNO(EPERM)),
                                                                  seccomp_release);
   if (!filter) return unavailable("seccomp", ENOSYS);
+  // As a tree: the kernel runs the filter for every call number when a tab installs it.
+  seccomp_attr_set(filter.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
   add_rules(filter.get(), allows_opening_files);
 
   SyscallFilter compiled;

@@ -13,8 +13,11 @@
 #include <csignal>
 #include <cstdio>
 
+#include "base/startup_pages.h"
 #include "base/strings.h"
 #include "engine/js/vm.h"
+#include "engine/process/warm_up.h"
+#include "engine/web/html/window.h"
 
 namespace skiff::process {
 namespace {
@@ -24,16 +27,15 @@ using channel::ZygoteMessage;
 constexpr int control = channel::zygote_control_fd;
 
 // V8 marks its pages MADV_DONTFORK, and a child would die on touching them.
-void let_children_inherit_memory() {
-  std::FILE* maps = std::fopen("/proc/self/maps", "re");
+void let_children_inherit_memory(std::FILE* maps) {
   if (!maps) return;
+  std::rewind(maps);
   std::vector<std::pair<uintptr_t, uintptr_t>> ranges;
   for (std::array<char, 4352> line{}; std::fgets(line.data(), line.size(), maps);) {
     char* rest = nullptr;
     const uintptr_t start = std::strtoull(line.data(), &rest, 16);
     if (!std::strchr(rest, '/')) ranges.emplace_back(start, std::strtoull(rest + 1, nullptr, 16));
   }
-  std::fclose(maps);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives addresses as text
   for (const auto [start, end] : ranges) madvise(reinterpret_cast<void*>(start), end - start, MADV_DOFORK);
 }
@@ -101,7 +103,11 @@ Zygote::Zygote(const ZygoteOptions& options) : requires_sandbox_(options.require
   // A core file would hold what the user's pages did.
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
-  let_children_inherit_memory();
+  {
+    const v8::HandleScope handles(js::isolate());
+    std::ignore = page::Page::open_pages().front()->main_frame().window().main_realm().context();
+  }
+  let_children_inherit_memory(memory_map_);
 #ifndef SKIFF_SANITIZED  // The sanitizers read /proc and start a symboliser.
   const Result<void> confined = confine_files();
   if (!confined) report_missing_layer(confined.error());
@@ -111,6 +117,7 @@ Zygote::Zygote(const ZygoteOptions& options) : requires_sandbox_(options.require
   else
     report_missing_layer(filter.error());
 #endif
+  release_startup_pages();
 }
 
 void Zygote::report_missing_layer(const Error& error) const {
@@ -121,6 +128,12 @@ void Zygote::report_missing_layer(const Error& error) const {
 }
 
 pid_t Zygote::fork_tab(int socket) {
+  // Not before the first, which may be the only one.
+  if (++forks_ == 2) {
+    warm_up();
+    let_children_inherit_memory(memory_map_);
+    release_startup_pages();
+  }
   const pid_t zygote = getpid();
   const pid_t child = fork();
   if (child != 0) return child < 0 ? -errno : child;

@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <cstdio>
 #include <optional>
 
 #include "engine/process/sandbox.h"
@@ -25,6 +26,9 @@ class Zygote {
   void report_missing_layer(const Error& error) const;
 
   bool requires_sandbox_;
+  // Opened before the sandbox hides it.
+  std::FILE* memory_map_ = std::fopen("/proc/self/maps", "re");
+  uint64_t forks_ = 0;
   Tab tab_;
   std::optional<SyscallFilter> filter_;
 };

@@ -2,6 +2,9 @@
 
 #include <openssl/ssl.h>
 
+#include <mutex>
+
+#include "base/startup_pages.h"
 #include "host/io/files.h"
 #include "host/io/process.h"
 
@@ -82,6 +85,9 @@ CurlMulti::CurlMulti(const Options& options)
   curl_multi_setopt(multi_, CURLMOPT_TIMERDATA, this);
   curl_multi_setopt(multi_, CURLMOPT_MAX_HOST_CONNECTIONS, static_cast<long>(options.max_host_connections));
   curl_multi_setopt(multi_, CURLMOPT_MAXCONNECTS, 256L);
+  // Starting TLS is the last part of the host's start-up.
+  static std::once_flag released;
+  std::call_once(released, release_startup_pages);
 }
 
 CurlMulti::~CurlMulti() {

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace skiff {
+
+// Unmaps the read-only pages of the program and its libraries. Loading reads megabytes of symbols,
+// relocations and initialisers that nothing reads again; what is still in use comes back from the page cache.
+void release_startup_pages();
+
+}  // namespace skiff
