@@ -1,6 +1,7 @@
 #include "engine/devtools/evaluation.h"
 
 #include "base/strings.h"
+#include "engine/devtools/client_code.h"
 #include "engine/devtools/command_line_api.h"
 #include "engine/devtools/stack_trace.h"
 #include "engine/devtools/value_description.h"
@@ -84,8 +85,7 @@ Outcome reply_when_settled(Session& session, const Command& command, v8::Local<v
 }
 
 Result<js::Local> run_source(std::string_view source) {
-  return js::checked(
-      TRY(web::compile_script(source, v8::ScriptOrigin(js::Local())))->Run(js::current_context()));
+  return js::checked(TRY(compile_client_script(source))->Run(js::current_context()));
 }
 
 // V8's public API has no mode for consoles. An expression may still await, inside a function.
@@ -227,7 +227,7 @@ Outcome call_function_on(Session& session, const Command& command) {
     v8::LocalVector<v8::Value> arguments(js::isolate());
     for (const Json& argument : params["arguments"].items())
       arguments.push_back(TRY(read_argument(session, argument, receiver.context)));
-    const js::Local function = TRY(run_source(concat('(', declaration, "\n)")));
+    const js::Local function = TRY(run_source(as_expression(declaration)));
     if (!function->IsFunction()) return fail("Given expression does not evaluate to a function");
     return js::checked(function.As<v8::Function>()->Call(
         js::current_context(), receiver.value, static_cast<int>(arguments.size()), arguments.data()));

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/strings.h"
+#include "engine/devtools/client_code.h"
 #include "engine/js/locale.h"
 #include "engine/js/script_scope.h"
 #include "engine/js/vm.h"
@@ -11,6 +12,7 @@
 #include "engine/runtime/activity.h"
 #include "engine/runtime/clock.h"
 #include "engine/runtime/host_link.h"
+#include "engine/runtime/host_services.h"
 #include "engine/runtime/throttle.h"
 #include "engine/runtime/watchdog.h"
 #include "engine/web/html/new_window.h"
@@ -36,6 +38,13 @@ std::atomic<bool> is_payment_due = false;
 void pay_throttle(v8::Isolate*, void*) {
   runtime::throttle::pay();
   is_payment_due = false;
+}
+
+void compile_for_host(const Json& params, const std::string& source) {
+  const js::RealmScope realm(page::Page::open_pages().front()->main_frame().window().main_realm());
+  runtime::notify_host(
+      "script.code", {},
+      devtools::make_client_code(params["isFunction"].boolean() ? devtools::as_expression(source) : source));
 }
 
 }  // namespace
@@ -145,6 +154,10 @@ void Tab::receive(const channel::Message& message) {
     web::receive_storage_change(body["params"]);
   else if (body["method"].string() == "script.run")
     run_panda_script(body["params"], message.bytes);
+  else if (body["method"].string() == "script.compile")
+    compile_for_host(body["params"], message.bytes);
+  else if (body["method"].string() == "script.code")
+    devtools::offer_client_code(message.bytes);
   else if (target)
     target->window.receive(body);
 }

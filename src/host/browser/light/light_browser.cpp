@@ -18,6 +18,7 @@ LightBrowser::LightBrowser(const Options& options, net::Network& network, std::s
     : options_(options),
       network_(network),
       zygote_(std::move(zygote)),
+      script_cache_(std::make_shared<ScriptCache>(zygote_)),
       id_(io::random_hex(16)),
       default_context_(add_context()) {}
 
@@ -34,7 +35,9 @@ std::unique_ptr<Connection> LightBrowser::connect(ClientCallbacks callbacks) {
 }
 
 std::unique_ptr<Browser> LightBrowser::make_sibling() {
-  return std::make_unique<LightBrowser>(options_, network_, zygote_);
+  auto sibling = std::make_unique<LightBrowser>(options_, network_, zygote_);
+  sibling->script_cache_ = script_cache_;
+  return sibling;
 }
 
 const LightBrowser::Method* LightBrowser::find_method(std::string_view name) {
@@ -74,7 +77,11 @@ void LightBrowser::dispatch(Client& client, std::string_view message) {
     if (!inspector_->handle(session.id, *envelope, std::bind_front(&Client::deliver, &client), {})) refuse();
     return;
   }
-  if (!method) return session.target.tab->send(*envelope, message);
+  if (!method) {
+    LightTab& tab = *session.target.tab;
+    tab.offer_code(script_cache_->code_for(envelope->method, *params, tab.id()));
+    return tab.send(*envelope, message);
+  }
   std::function<void()> after_reply;
   answer((this->*method->handler)({session, std::move(*params), after_reply}));
   if (after_reply) after_reply();

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "host/browser/light/light_tab.h"
+#include "host/browser/light/script_cache.h"
 #include "host/browser/light/target_filter.h"
 
 namespace skiff::browser {
@@ -149,6 +150,7 @@ class LightBrowser final : public Browser {
   net::Network& network_;
   std::shared_ptr<NetworkInspector> inspector_ = std::make_shared<NetworkInspector>(network_);
   std::shared_ptr<Zygote> zygote_;
+  std::shared_ptr<ScriptCache> script_cache_;
   std::string id_;
   std::map<std::string, std::shared_ptr<Context>> contexts_;
   std::shared_ptr<Context> default_context_;

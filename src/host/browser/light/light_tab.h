@@ -31,6 +31,10 @@ class LightTab final : private EngineProcess::Owner {
 
   void attach(const std::string& session, Deliver deliver);
   void detach(const std::string& session);
+  // For the script of the next command.
+  void offer_code(std::string_view code) {
+    if (process_ && !code.empty()) process_->notify("script.code", {}, code);
+  }
   // `message` is the whole command, of an attached session.
   void send(const cdp::Envelope& command, std::string_view message);
   // Navigates on nobody's behalf. `initiator_url` is the page that asked for it, if one did.

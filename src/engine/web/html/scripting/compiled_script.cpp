@@ -13,10 +13,14 @@ int id_of(v8::Local<v8::Module> module) { return module->ScriptId(); }
 
 template <class Compiled, class Compile>
 Result<v8::Local<Compiled>> compile_and_tell(std::string_view source, const v8::ScriptOrigin& origin,
-                                             Compile compile) {
+                                             std::string_view code, Compile compile) {
   const runtime::ActivitySpan compiling(runtime::Activity::Compile);
   const v8::Local<v8::String> text = js::to_js_string(source);
-  v8::ScriptCompiler::Source input(text, origin);
+  v8::ScriptCompiler::Source input(
+      text, origin,
+      code.empty() ? nullptr
+                   : new v8::ScriptCompiler::CachedData(reinterpret_cast<const uint8_t*>(code.data()),
+                                                        static_cast<int>(code.size())));
   v8::TryCatch caught(js::isolate());
   const Result<v8::Local<Compiled>> compiled = js::checked(compile(input));
   const auto* window = js::downcast<Window>(&js::Realm::current().global());
@@ -30,14 +34,17 @@ Result<v8::Local<Compiled>> compile_and_tell(std::string_view source, const v8::
 
 }  // namespace
 
-Result<v8::Local<v8::Script>> compile_script(std::string_view source, v8::ScriptOrigin origin) {
-  return compile_and_tell<v8::Script>(source, origin, [](v8::ScriptCompiler::Source& input) {
-    return v8::ScriptCompiler::Compile(js::current_context(), &input);
+Result<v8::Local<v8::Script>> compile_script(std::string_view source, v8::ScriptOrigin origin,
+                                             std::string_view code) {
+  return compile_and_tell<v8::Script>(source, origin, code, [](v8::ScriptCompiler::Source& input) {
+    return v8::ScriptCompiler::Compile(js::current_context(), &input,
+                                       input.GetCachedData() ? v8::ScriptCompiler::kConsumeCodeCache
+                                                             : v8::ScriptCompiler::kNoCompileOptions);
   });
 }
 
 Result<v8::Local<v8::Module>> compile_module(std::string_view source, const v8::ScriptOrigin& origin) {
-  return compile_and_tell<v8::Module>(source, origin, [](v8::ScriptCompiler::Source& input) {
+  return compile_and_tell<v8::Module>(source, origin, {}, [](v8::ScriptCompiler::Source& input) {
     return v8::ScriptCompiler::CompileModule(js::isolate(), &input);
   });
 }
