@@ -6,6 +6,7 @@
 #include "host/net/challenge.h"
 #include "host/net/content_coding.h"
 #include "host/net/curl_multi.h"
+#include "host/net/host_lookups.h"
 #include "host/net/request_slots.h"
 
 namespace skiff::net {
@@ -57,12 +58,18 @@ void append_line(HeaderList& list, const std::string& line) {
 // libcurl's callbacks only fill buffers here, so no task ever runs inside libcurl.
 class Transfer final : public Body {
  public:
-  Transfer(CurlMulti& multi, const Options& options, Request request, io::Semaphore::Permit slot)
-      : multi_(multi), options_(options), request_(std::move(request)), slot_(std::move(slot)) {
+  Transfer(CurlMulti& multi, const Options& options, Request request, io::Semaphore::Permit slot,
+           HostLookups::Turn lookup)
+      : multi_(multi),
+        options_(options),
+        request_(std::move(request)),
+        slot_(std::move(slot)),
+        lookup_(std::move(lookup)) {
     configure_connection(handle_, options, request_.url.hostname());
     if (request_.ignores_certificate_errors) skip_certificate_checks(handle_);
     configure_request();
     configure_headers();
+    watch_lookup();
     multi_.add(handle_, [this](CURLcode code) { finish(code); });
   }
   Transfer(const Transfer&) = delete;
@@ -132,6 +139,22 @@ class Transfer final : public Body {
     if (options_.proxy_bearer_token.empty()) return;
     append_line(proxy_headers_, concat("Proxy-Authorization: Bearer ", options_.proxy_bearer_token));
     set(CURLOPT_PROXYHEADER, proxy_headers_.get());
+  }
+
+  // A new socket, or an old connection, shows that the name has an address.
+  void watch_lookup() {
+    set(CURLOPT_SOCKOPTDATA, &lookup_);
+    set(
+        CURLOPT_SOCKOPTFUNCTION, +[](void* lookup, curl_socket_t, curlsocktype) {
+          static_cast<HostLookups::Turn*>(lookup)->report({});
+          return CURL_SOCKOPT_OK;
+        });
+    set(CURLOPT_PREREQDATA, &lookup_);
+    set(
+        CURLOPT_PREREQFUNCTION, +[](void* lookup, char*, char*, int, int) {
+          static_cast<HostLookups::Turn*>(lookup)->report({});
+          return CURL_PREREQFUNC_OK;
+        });
   }
 
   static size_t on_header_line(char* bytes, size_t, size_t size, void* self) {
@@ -204,6 +227,8 @@ class Transfer final : public Body {
 
   void finish(CURLcode code) {
     if (code != CURLE_OK) error_ = explain(code);
+    if (code == CURLE_COULDNT_RESOLVE_HOST) lookup_.report(std::unexpected(explain(code)));
+    lookup_ = {};
     done_ = true;
     slot_.reset();
     progress_.notify();
@@ -213,6 +238,7 @@ class Transfer final : public Body {
   const Options& options_;
   Request request_;
   io::Semaphore::Permit slot_;
+  HostLookups::Turn lookup_;
   CURL* handle_ = curl_easy_init();
   HeaderList headers_;
   HeaderList proxy_headers_;
@@ -259,7 +285,8 @@ Headers headers_on_wire(const Request& request) {
   return headers;
 }
 
-Transport::Transport(const Options& options) : options_(options), slots_(slot_count(options)) {}
+Transport::Transport(const Options& options)
+    : options_(options), slots_(slot_count(options)), lookups_(std::make_unique<HostLookups>()) {}
 
 Transport::~Transport() = default;
 
@@ -268,10 +295,12 @@ Task<Result<Response>> Transport::send(Request request) {
   if (log::is_enabled(log::Level::Info, "http"))
     log::info("http", concat(request.method, " ", request.url.href()));
   add_own_headers(request, request.headers);
+  HostLookups::Turn lookup = CO_TRY(lookups_->wait_for(std::string(request.url.hostname())));
   io::Semaphore::Permit slot =
       co_await acquire_slot(slots_, slot_count(options_), std::string(request.url.host()));
   if (!multi_) multi_ = std::make_unique<CurlMulti>(options_);
-  auto transfer = std::make_unique<Transfer>(*multi_, options_, std::move(request), std::move(slot));
+  auto transfer =
+      std::make_unique<Transfer>(*multi_, options_, std::move(request), std::move(slot), std::move(lookup));
   Response response = CO_TRY(transfer->head());
   response.body = decode_content(std::move(transfer), combined_header(response.headers, "Content-Encoding"),
                                  options_.max_response_bytes);

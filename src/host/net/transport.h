@@ -8,6 +8,7 @@
 namespace skiff::net {
 
 class CurlMulti;
+class HostLookups;
 
 // One HTTP exchange at a time as the wire has it: no redirects, cookies or cache. It must outlive the bodies
 // of its responses.
@@ -22,6 +23,7 @@ class Transport {
  private:
   const Options& options_;
   io::Semaphore slots_;
+  std::unique_ptr<HostLookups> lookups_;
   // Made on first use, because starting libcurl starts TLS.
   std::unique_ptr<CurlMulti> multi_;
 };
