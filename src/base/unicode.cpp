@@ -147,10 +147,7 @@ std::string to_latin1(std::string_view text) {
 }
 
 size_t utf16_length(std::string_view text) {
-  size_t length = 0;
-  for (const char c : text)
-    length += (is_continuation_byte(c) ? 0 : 1) + (static_cast<unsigned char>(c) >= 0xF0 ? 1 : 0);
-  return length;
+  return simdutf::utf16_length_from_utf8(text.data(), text.size());
 }
 
 std::string utf16_substring(std::string_view text, size_t offset, size_t count) {

@@ -87,9 +87,13 @@ void list_properties(v8::Local<v8::Object> object, Listing listing,
                      const std::function<bool(const Property&)>& visit, uint32_t max_items) {
   const v8::TryCatch ignored(js::isolate());
   v8::Local<v8::Set> seen = v8::Set::New(js::isolate());
+  // These prototypes have nothing to compute, and reading them would be most of a small preview's work.
+  if (listing == Listing::WithComputed && object->IsNativeError()) listing = Listing::Own;
+  const js::Local object_prototype = v8::Object::New(js::isolate())->GetPrototypeV2();
   // Looking into a proxy would run its traps.
   for (js::Local link = object; link->IsObject() && !link->IsProxy();
        link = link.As<v8::Object>()->GetPrototypeV2()) {
+    if (listing == Listing::WithComputed && link == object_prototype && link != object) return;
     for (const js::Local key : keys_in_order(link.As<v8::Object>(), max_items)) {
       if (seen->Has(js::current_context(), key).FromMaybe(true)) continue;
       seen = seen->Add(js::current_context(), key).FromMaybe(seen);

@@ -7,6 +7,7 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <csignal>
+#include <optional>
 
 namespace skiff::io {
 namespace {
@@ -50,7 +51,7 @@ void on_termination_signal(std::function<void()> callback) {
 }
 
 struct Timer::State {
-  asio::steady_timer timer{context()};
+  std::optional<asio::steady_timer> timer;
   std::function<void()> callback;
 };
 
@@ -61,13 +62,16 @@ void Timer::start(Milliseconds delay, std::function<void()> callback) {
   constexpr Milliseconds a_year = 365LL * 24 * 3600 * 1000;
   state_ = std::make_shared<State>();
   state_->callback = std::move(callback);
-  state_->timer.expires_after(std::chrono::milliseconds(std::clamp<Milliseconds>(delay, 0, a_year)));
-  state_->timer.async_wait([this, weak = std::weak_ptr(state_)](error_code) {
+  auto fire = [this, weak = std::weak_ptr(state_)](error_code = {}) {
     const auto state = weak.lock();
     if (!state) return;
     state_.reset();
     state->callback();
-  });
+  };
+  // A real timer would cost two system calls.
+  if (delay <= 0) return asio::post(context(), std::move(fire));
+  state_->timer.emplace(context(), std::chrono::milliseconds(std::min(delay, a_year)))
+      .async_wait(std::move(fire));
 }
 
 void Timer::cancel() { state_.reset(); }

@@ -5,6 +5,11 @@
 #include <cerrno>
 
 namespace skiff::io {
+namespace {
+
+constexpr size_t max_batch_bytes = 32U << 10U;
+
+}  // namespace
 
 Stream::Stream(Fd socket, std::function<void(std::string_view)> on_data)
     : socket_(std::move(socket)),
@@ -14,10 +19,20 @@ Stream::Stream(Fd socket, std::function<void(std::string_view)> on_data)
   set_reading(true);
 }
 
+Stream::~Stream() {
+  if (batch_.is_running()) flush();
+}
+
 void Stream::write(std::string_view bytes) {
-  const bool was_idle = unsent_.empty();
+  const bool was_idle = unsent_.empty() || batch_.is_running();
   unsent_ += bytes;
   if (was_idle) flush();
+}
+
+void Stream::write_soon(std::string_view bytes) {
+  if (unsent_bytes() + bytes.size() > max_batch_bytes) return write(bytes);
+  if (unsent_.empty()) batch_.start(0, [this] { flush(); });
+  unsent_ += bytes;
 }
 
 void Stream::finish() {
@@ -35,6 +50,7 @@ void Stream::receive() {
 }
 
 void Stream::flush() {
+  batch_.cancel();
   while (unsent_bytes() > 0) {
     const ssize_t size = send(socket_.get(), &unsent_[sent_], unsent_bytes(), MSG_DONTWAIT | MSG_NOSIGNAL);
     if (size < 0 && (errno == EAGAIN || errno == EINTR)) break;

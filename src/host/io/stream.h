@@ -16,7 +16,13 @@ class Stream {
   // `on_data` gets the empty string once, when the peer has gone.
   Stream(Fd socket, std::function<void(std::string_view)> on_data);
 
+  ~Stream();
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+
   void write(std::string_view bytes);
+  // Sends the bytes when the callbacks that are due have run, so that many messages share a system call.
+  void write_soon(std::string_view bytes);
   // Tells the peer that nothing follows what was written.
   void finish();
   void set_reading(bool reading) { watcher_.watch(Readiness::Readable, reading); }
@@ -28,6 +34,7 @@ class Stream {
 
   Fd socket_;
   FdWatcher watcher_;
+  Timer batch_;
   std::function<void(std::string_view)> on_data_;
   std::string unsent_;
   size_t sent_ = 0;

@@ -61,7 +61,7 @@ class HttpServer::Connection final : private UpgradedConnection {
     while (input_.empty()) co_await arrived_.changed();
     co_return std::exchange(input_, {});
   }
-  void write(std::string_view bytes) override { stream_.write(bytes); }
+  void write(std::string_view bytes) override { stream_.write_soon(bytes); }
   size_t unsent_bytes() const override { return stream_.unsent_bytes(); }
   void abandon() override { closed_.resolve(); }
 

@@ -201,6 +201,8 @@ std::string escape_markdown(std::string_view text, const std::vector<Ink>& ink, 
 }
 
 std::string link_destination(std::string_view url) {
+  if (std::ranges::all_of(url, [](char c) { return c > ')' && c != '<' && c != '\\'; }))
+    return std::string(url);
   const bool is_balanced = has_balanced_parentheses(url);
   std::string out;
   for (const char c : url) {

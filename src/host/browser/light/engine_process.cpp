@@ -63,7 +63,7 @@ void EngineProcess::send(Type type, uint32_t id, std::string_view json, std::str
   if (stream_->unsent_bytes() > max_unread_bytes) return end_after(0, "the page's process stopped reading");
   std::string frame;
   channel::encode(frame, type, id, json, bytes);
-  stream_->write(frame);
+  stream_->write_soon(frame);
 }
 
 void EngineProcess::send_outcome(Type type, uint32_t id, Result<Json> outcome) {
