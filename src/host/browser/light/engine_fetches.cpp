@@ -95,7 +95,9 @@ Task<> EngineProcess::serve_fetch(uint32_t id, Json params, std::string body) {
 
 void EngineProcess::grant(const url::Url& document, bool is_top_level) {
   grants_.add(document);
-  if (is_top_level) last_page_ = document;
+  if (!is_top_level) return;
+  last_page_ = document;
+  ++page_count_;
 }
 
 void EngineProcess::begin_document(Tenant& tab, uint32_t id) {

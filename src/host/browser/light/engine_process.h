@@ -65,6 +65,7 @@ class EngineProcess final : private EngineLink {
   const OriginGrants& grants() const { return grants_; }
   // The last top-level document that it was given.
   const std::optional<url::Url>& last_page() const { return last_page_; }
+  size_t page_count() const { return page_count_; }
 
  private:
   struct Tenant {
@@ -114,6 +115,7 @@ class EngineProcess final : private EngineLink {
   bool has_spoken_ = false;
   OriginGrants grants_;
   std::optional<url::Url> last_page_;
+  size_t page_count_ = 0;
   std::optional<Handover> incoming_;
   std::map<uint32_t, Fetch> fetches_;
   PageServices services_;

@@ -1,4 +1,5 @@
-// The processes under a tab: its first, a fresh one for another site, and the one after a crash.
+// The processes under a tab: its first, a fresh one for another site or a grown heap, and the one after a
+// crash.
 #include "base/strings.h"
 #include "host/browser/light/light_tab.h"
 #include "host/io/log.h"
@@ -10,6 +11,9 @@ namespace {
 
 // A page that moves on again and again must not pile up processes.
 constexpr size_t max_retired_processes = 2;
+// Pages that have been left stay in a heap long after they are dead, and ending the process frees them more
+// cheaply than collecting would. All processes share this allowance.
+constexpr size_t max_dead_pages = 32;
 
 }  // namespace
 
@@ -45,7 +49,9 @@ bool LightTab::needs_fresh_process(const url::Url& document) const {
   if (is_file != process_->grants().has_files()) return !process_->grants().is_empty();
   if (has_joined_ || process_->tab_count() > 1 || settings_.is_recording()) return false;
   const std::optional<url::Url>& last = process_->last_page();
-  return last && !is_file && !net::is_same_site(*last, document);
+  if (!last || is_file) return false;
+  return !net::is_same_site(*last, document) ||
+         process_->page_count() * zygote_.child_count() > max_dead_pages;
 }
 
 void LightTab::on_page_left(EngineProcess::Handover handover, Json state) {

@@ -31,6 +31,7 @@ class Zygote {
   Result<Child> fork(ExitHandler on_exit);
   // Its exit handler is not called.
   void kill(ChildId child);
+  size_t child_count() const { return children_.size(); }
 
  private:
   Result<void> send(channel::ZygoteMessage message, int attached_fd);
