@@ -1,9 +1,11 @@
 // Later tabs start from a warmed zygote and get compiled code for a client's scripts. Nobody may be able to tell.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 
 import { CdpSocket } from "../../support/cdp_socket.js";
 import { startServe } from "../../support/serve.js";
+import { startServer } from "../../support/server.js";
 
 const tabCount = 12;
 const padding = `/* ${"long enough to be kept ".repeat(50)} */`;
@@ -28,6 +30,7 @@ async function inNewTabs(visit) {
   return results;
 }
 
+const childrenOf = (pid) => readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number);
 const evaluate = async (call, expression, more) => (await call("Runtime.evaluate", { expression, returnByValue: true, ...more })).result.value;
 
 test("the first tab and later ones have the same globals in each world, and their own random numbers", async () => {
@@ -50,6 +53,21 @@ test("scripts of the same length keep their own code, and their state stays in t
     return [await count(1), await count(2), await count(1), (await doubled()).result.value];
   });
   assert.deepEqual(results, Array(tabCount).fill([1, 3, 4, 8]));
+});
+
+test("a tab that has shown many pages moves to a fresh process, with its history and storage", async (t) => {
+  const site = await startServer({ routes: { "/count": "<script>sessionStorage.visits = +(sessionStorage.visits ?? 0) + 1</script>" } });
+  t.after(() => site.close());
+  const [zygote] = childrenOf(server.pid);
+  await inTab((await socket.call("Target.createTarget", { url: "about:blank" })).targetId, async (call) => {
+    await call("Page.enable");
+    const visit = (page) => Promise.all([socket.next("Page.loadEventFired"), call("Page.navigate", { url: `${site.origin}/count?${page}` })]);
+    await visit(0);
+    const first = childrenOf(zygote);
+    for (let page = 1; page < 40; page++) await visit(page);
+    assert.deepEqual(await evaluate(call, "[sessionStorage.visits, history.length, location.search]"), ["40", 41, "?39"]);
+    assert.ok(childrenOf(zygote).some((pid) => !first.includes(pid)));
+  });
 });
 
 test("a kept script fails as it did at first", async () => {
