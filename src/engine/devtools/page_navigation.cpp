@@ -85,6 +85,7 @@ class PageNavigation final : public Domain {
   }
 
   Outcome stop_loading(const Command&) {
+    page().main_frame().cancel_navigation();
     page().main_frame().stop_loading();
     return {};
   }

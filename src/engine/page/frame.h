@@ -90,9 +90,12 @@ class Frame final : public web::Navigable {
 
   void Trace(js::Visitor* visitor) const override;
 
- private:
-  void start(Navigation& navigation);
   void cancel_navigation();
+
+ private:
+  // A client's navigation, or a move through history, is under way, and the page's script may not end it.
+  bool overrules_page() const;
+  void start(Navigation& navigation);
   void run_javascript_url(web::Document* source, const url::Url& url);
   void go_to_fragment(const web::NavigationRequest& request);
   void show_within_document(HistoryItem item, bool fires_events);

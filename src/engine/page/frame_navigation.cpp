@@ -68,7 +68,11 @@ void Frame::did_plan_navigation(const web::NavigationRequest& request) {
   page_.notify(&PageObserver::did_request_navigation, static_cast<Frame&>(target ? *target : top()), request);
 }
 
+// As in Chromium, or a page that keeps reloading could never be left.
+bool Frame::overrules_page() const { return !parent_ && is_navigating() && !navigation_->has_source(); }
+
 void Frame::start(Navigation& navigation) {
+  if (navigation.has_source() && overrules_page() && !web::has_user_activation()) return navigation.refuse();
   const auto announce = [&] {
     page_.notify(&PageObserver::did_start_navigating, *this, navigation.url(), navigation.loader_id(),
                  navigation.kind);
@@ -116,7 +120,7 @@ void Frame::reload_as(std::string_view kind, web::Document* source) {
 }
 
 void Frame::stop_loading() {
-  cancel_navigation();
+  if (!overrules_page()) cancel_navigation();
   for (web::Navigable* child : js::RootedVector<web::Navigable>(children_)) child->stop_loading();
   web::DocumentLoad::of(document()).abort();
   stop_loading_if_done();
@@ -207,8 +211,11 @@ void Frame::restore(const HistoryItem& item) {
 }
 
 void Frame::traverse_history(int delta) {
-  window_->queue_task(
-      [&history = page_.history, delta] { history.go_to(static_cast<int64_t>(history.index()) + delta); });
+  window_->queue_task([&page = page_, delta] {
+    const Frame& top = page.main_frame();
+    if (top.overrules_page() && top.navigation_->kind != "historyDifferentDocument") return;
+    page.history.go_to(static_cast<int64_t>(page.history.index()) + delta);
+  });
 }
 
 size_t Frame::history_length() const { return page_.history.length(); }

@@ -36,6 +36,16 @@ export function navigationTests(it, b) {
       assert.match(await b.error("goto", { url }), /^navigation failed: UnsupportedProtocol/);
   });
 
+  it("a page's script cannot take over a goto that is under way", async () => {
+    await b.open("<p>Before");
+    for (const move of ["location.reload()", "location = '?again'", "history.back()", "stop()"]) {
+      const url = b.serve(`<script>onbeforeunload = () => void setTimeout(() => { onbeforeunload = null; ${move} }, 50)</script>`);
+      await b.text("goto", { url });
+      assert.equal(await b.text("goto", { url: b.server.url("/slow?ms=400&type=text/html&body=There") }), "Navigated. HTTP 200 OK.", move);
+      assert.equal(await b.text("markdown"), "There\n", move);
+    }
+  });
+
   it("goto tells no response from an unfinished load", async () => {
     await b.open("<p>Before");
     assert.match(await b.error("goto", { url: b.server.url("/stall"), timeout: 300 }), /^NavigationTimeout: /);
