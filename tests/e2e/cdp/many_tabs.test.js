@@ -1,11 +1,11 @@
 // Later tabs start from a warmed zygote and get compiled code for a client's scripts. Nobody may be able to tell.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 
 import { CdpSocket } from "../../support/cdp_socket.js";
 import { startServe } from "../../support/serve.js";
 import { startServer } from "../../support/server.js";
+import { childrenOf } from "../cli/helpers.js";
 
 const tabCount = 12;
 const padding = `/* ${"long enough to be kept ".repeat(50)} */`;
@@ -30,7 +30,6 @@ async function inNewTabs(visit) {
   return results;
 }
 
-const childrenOf = (pid) => readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number);
 const evaluate = async (call, expression, more) => (await call("Runtime.evaluate", { expression, returnByValue: true, ...more })).result.value;
 
 test("the first tab and later ones have the same globals in each world, and their own random numbers", async () => {

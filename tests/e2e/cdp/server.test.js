@@ -15,6 +15,7 @@ import { CdpSocket } from "../../support/cdp_socket.js";
 import { startServe } from "../../support/serve.js";
 import { startServer } from "../../support/server.js";
 import { engines, runSkiff, spawnSkiff } from "../../support/skiff.js";
+import { childrenOf } from "../cli/helpers.js";
 
 const site = await startServer({ routes: { "/page": "<title>Harbour</title><script>var early = window.marked</script>" } });
 const scratch = mkdtempSync(join(tmpdir(), "skiff-test-"));
@@ -65,7 +66,6 @@ async function openPage(socket, { shared = false } = {}) {
   return { targetId, sessionId, value: async (expression) => (await socket.call("Runtime.evaluate", { expression }, sessionId)).result.value };
 }
 
-const childrenOf = (pid) => readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
 const tabProcesses = (server) => childrenOf(server.pid).flatMap(childrenOf).length;
 
 for (const { engine, skip } of engines) {

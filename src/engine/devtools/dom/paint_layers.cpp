@@ -25,14 +25,8 @@ const web::Node& layer_of(const web::Node& node) {
 }  // namespace
 
 bool is_stacking_context(const web::Element& element) {
-  using layout::Position;
   const layout::Box* box = layout::box_of(element);
-  if (!box) return false;
-  const bool has_level =
-      box->position != Position::Static && !(*box)[layout::Property::z_index].is("auto"_atom);
-  return has_level || box->position == Position::Fixed || box->position == Position::Sticky ||
-         box->has_transform || box->is_in_top_layer || box->style().number(layout::Property::opacity) < 1 ||
-         element.parent_node() == &element.document();
+  return box && layout::is_stacking_context(*box);
 }
 
 void PaintLayers::number(web::Document& document) {

@@ -13,27 +13,15 @@ using Items = std::vector<PaintItem>;
 
 void append(Items& items, const Items& more) { items.insert(items.end(), more.begin(), more.end()); }
 
-bool is_flex_or_grid_item(const Fragment& fragment) {
-  const BoxKind parent = fragment.parent->box->kind;
-  return parent == BoxKind::Flex || parent == BoxKind::Grid;
+bool is_flex_or_grid_item(const Box& box) {
+  return box.parent && (box.parent->kind == BoxKind::Flex || box.parent->kind == BoxKind::Grid);
 }
 
-std::optional<double> z_index_of(const Fragment& fragment) {
-  const Value& value = fragment.style()[Property::z_index];
-  if (value.is("auto"_atom) ||
-      (fragment.box->position == Position::Static && !is_flex_or_grid_item(fragment)))
+std::optional<double> z_index_of(const Box& box) {
+  const Value& value = box[Property::z_index];
+  if (value.is("auto"_atom) || (box.position == Position::Static && !is_flex_or_grid_item(box)))
     return std::nullopt;
   return value.number;
-}
-
-bool is_stacking_context(const Fragment& fragment) {
-  const Box& box = *fragment.box;
-  const ComputedStyle& style = box.style();
-  return box.position == Position::Fixed || box.position == Position::Sticky || box.contains_fixed ||
-         z_index_of(fragment) || style.number(Property::opacity) < 1 ||
-         style[Property::isolation].is("isolate"_atom) ||
-         !style[Property::mix_blend_mode].is("normal"_atom) || !style[Property::clip_path].is("none"_atom) ||
-         !style[Property::mask_image].is("none"_atom);
 }
 
 // Recursion is as deep as the box tree, which the style engine bounds.
@@ -117,7 +105,7 @@ class PaintOrder {
 
   void add_layer(const Fragment& fragment, const Placement& placement, bool is_context, Layers& layers) {
     const size_t index = layers.size();
-    layers.push_back({z_index_of(fragment).value_or(0), fragment.box->node});
+    layers.push_back({z_index_of(*fragment.box).value_or(0), fragment.box->node});
     Items items;
     if (is_context)
       add_stacking_context(fragment, placement, items);
@@ -155,11 +143,10 @@ class PaintOrder {
   void collect_child(const Fragment& child, const Placement& placement, Layers& layers, Phases& phases) {
     if (child.kind == Kind::Text) return add(PaintItem::Kind::Content, child, placement, phases.inlines);
     const Box& box = *child.box;
-    const bool is_context =
-        is_stacking_context(child) || (box.node && box.node->parent_node()->is_document());
+    const bool is_context = is_stacking_context(box);
     if (is_context || box.position != Position::Static) {
       add_layer(child, placement, is_context, layers);
-    } else if (child.kind != Kind::Inline && (box.is_inline_level || is_flex_or_grid_item(child))) {
+    } else if (child.kind != Kind::Inline && (box.is_inline_level || is_flex_or_grid_item(box))) {
       add_atomically(child, placement, layers, phases.inlines);
     } else if (box.is_floating) {
       add_atomically(child, placement, layers, phases.floats);
@@ -175,6 +162,16 @@ class PaintOrder {
 };
 
 }  // namespace
+
+bool is_stacking_context(const Box& box) {
+  const ComputedStyle& style = box.style();
+  const bool is_root = box.node && box.node->parent_node()->is_document();
+  return is_root || box.is_in_top_layer || box.position == Position::Fixed ||
+         box.position == Position::Sticky || box.contains_fixed || z_index_of(box) ||
+         style.number(Property::opacity) < 1 || style[Property::isolation].is("isolate"_atom) ||
+         !style[Property::mix_blend_mode].is("normal"_atom) || !style[Property::clip_path].is("none"_atom) ||
+         !style[Property::mask_image].is("none"_atom);
+}
 
 std::vector<PaintItem> paint_order(Document& document, std::optional<Point> point) {
   const Fragment* viewport = update_layout(document);

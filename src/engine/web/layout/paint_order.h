@@ -26,6 +26,8 @@ struct PaintItem {
   Placement placement;
 };
 
+bool is_stacking_context(const Box& box);
+
 // From back to front, without what `visibility` hides. It updates layout first, and does not enter frames.
 // https://drafts.csswg.org/css-position-4/#painting-order
 // With `point`, it leaves out the fragments that are not there.
