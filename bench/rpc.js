@@ -1,7 +1,7 @@
 // Requests and replies over a pair of pipes, which is all that MCP and CDP need here.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { PassThrough, Writable } from "node:stream";
 
 import { plainEnvironment, skiffPath } from "../scripts/project.js";
@@ -77,15 +77,24 @@ export async function connectCdp(url) {
   return { rpc: new Rpc(input, output, "\n"), close: () => socket.close() };
 }
 
+/** Empty if the process has just ended. @param {number} pid @param {string} name */
+export function processFile(pid, name) {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, "utf8");
+  } catch {
+    return "";
+  }
+}
+
 /** @param {number} pid @returns {number[]} */
 export function descendantsOf(pid) {
-  const children = readdirSync(`/proc/${pid}/task`).flatMap((task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").split(" "));
+  const children = globSync("task/*/children", { cwd: `/proc/${pid}` }).flatMap((name) => processFile(pid, name).split(" "));
   return children.filter(Boolean).map(Number).flatMap((child) => [child, ...descendantsOf(child)]);
 }
 
 /** Of a process and its descendants, in MiB. @param {number} pid */
 export function pssOf(pid) {
-  const own = (/** @type {number} */ each) => Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${each}/smaps_rollup`, "utf8"))?.[1]) / 1024;
+  const own = (/** @type {number} */ each) => Number(/^Pss: +(\d+)/m.exec(processFile(each, "smaps_rollup"))?.[1] ?? 0) / 1024;
   return [pid, ...descendantsOf(pid)].reduce((total, each) => total + own(each), 0);
 }
 

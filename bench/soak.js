@@ -2,7 +2,7 @@
 // nothing. docs/limits.md has the method.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,7 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { plainEnvironment, skiffPath } from "../scripts/project.js";
 import { printTable } from "./report.js";
-import { descendantsOf } from "./rpc.js";
+import { descendantsOf, processFile } from "./rpc.js";
 import { runaways, startSite } from "./soak_site.js";
 
 const [loads = 20_000, navigations = 2_000] = process.argv.slice(2).map(Number);
@@ -23,7 +23,7 @@ if (![loads, navigations].every((count) => count >= 0 && count % stretch === 0))
 }
 
 /** @param {number} pid */
-const residentMib = (pid) => Number(/^VmRSS:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+const residentMib = (pid) => Number(/^VmRSS:\s+(\d+)/m.exec(processFile(pid, "status"))?.[1] ?? 0) / 1024;
 
 /** `skiff mcp` over HTTP, with a folder of its own as its home, working and temporary folder. */
 async function startServer() {
@@ -32,6 +32,7 @@ async function startServer() {
   const child = spawn(skiffPath, ["mcp", "--port", "0", "--v8-max-heap-mb", "128"], { env, cwd: folder });
   const url = String(await once(child.stderr, "data")).match(/http:\S+/)?.[0] ?? "";
   child.stderr.resume();
+  process.on("exit", () => child.kill());
   const pid = child.pid ?? 0;
   const agent = new Agent({ keepAlive: true });
   const counts = { calls: 0, unanswered: 0 };
@@ -126,7 +127,6 @@ async function soak(name, tabs, total) {
         await visitRunaway(server, sessions[tab], `${wild.origin}/runaway/${runaways[Math.floor(number / 100) % runaways.length]}`);
         continue;
       }
-      // The one tab stays on one site, and so keeps its process.
       if (tabs > 1 && number % 37 === 0) await server.call(sessions[tab], "tabs", { action: "close" });
       if (tabs > 1 && number % 201 === 0) await server.endSession(sessions.splice(tab, 1, `session-${number}`)[0]);
       if (!(await visit(server, sessions[tab], origins[Number(tabs > 1 && number % 7 === 0)], number))) wrong += 1;

@@ -45,7 +45,8 @@ Result<double> time_new_tab(Zygote& zygote) {
 
 Result<double> time_new_context() {
   const double start_ms = runtime::real_time_ms();
-  web::Window::create(nullptr);
+  const v8::HandleScope handles(js::isolate());
+  std::ignore = web::Window::create(nullptr)->main_realm().context();
   return runtime::real_time_ms() - start_ms;
 }
 
