@@ -67,8 +67,8 @@ Target css_target() {
        "@supports (top: 0) or (not selector(a)) { @container (width > 0) { a {} } } @keyframes a { from, 5% "
        "{ top: 0 } }",
        "@font-face { src: url(a) } @property --a { syntax: '*'; inherits: true }",
-       "not print, (min-aspect-ratio: 1/2) and (resolution: 2dppx)", "filter: a([", "filter: a('b",
-       "filter: a(\\ )"},
+       "not print, (min-aspect-ratio: 1/2) and (resolution: 2dppx)", "filter: blur([", "filter: blur('b",
+       "filter: blur(\\ )", "filter: \\#a(b)"},
       "{ } ( ) [ ] ; : :: , / * + - > & \\ ' \" /* */ <!-- !important @media @import calc( var( env( url( "
       "round( "
       "pow( rgb( oklab( color( from currentcolor light-dark( none auto inherit 0 -1 1e39 1e-9 NaN infinity "

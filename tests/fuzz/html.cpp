@@ -57,8 +57,11 @@ Result<void> check(std::string_view input) {
   const EngineRealm realm;
   ParserOptions options{.scripting = input.size() % 3 != 0};
   if (input.size() % 2 == 0) options.transport_encoding = url::Encoding::utf8();
-  const std::string whole = TRY(parse(realm.new_document(), {input}, options));
+  Document& document = realm.new_document();
+  const std::string whole = TRY(parse(document, {input}, options));
   TRY(require(is_valid_utf8(whole), "a document is UTF-8"));
+  // This encoding blanks a page, but cannot take back the ASCII that was parsed before it was declared.
+  if (document.encoding() == "replacement") return {};
   TRY(require_equal(whole, TRY(parse(realm.new_document(), chunks_of(input), options)),
                     "chunks parse as the whole does"));
   return check_fragment(realm.new_document(), decode_utf8(input));
@@ -80,6 +83,7 @@ Target html_target() {
        "<form><select><button><selectedcontent></button><optgroup><option selected>a<hr></select><input "
        "form=a>",
        "<meta charset=shift_jis>\x83\x41<frameset><frame></frameset><noframes>", "\xff\xfe<p>\xd8",
+       "\x0e\x0f\x0e\x0f<meta charset=iso-2022-jp>a",
        "<?xml encoding='gb18030'?><meta http-equiv=content-type content='a;charset=iso-2022-jp'>\x1b$B!!"},
       "< > </ /> <!-- --> <!doctype <![CDATA[ ]]> & &# &amp ; = \" ' <html> <head> </head> <body> </body> "
       "<p> </p> "

@@ -103,6 +103,7 @@ for (const { engine, skip } of engines) {
       await assertFails(fetch("/scripted", "--block-private-networks"), /AddressBlocked/);
       const viaName = `${server.crossSiteOrigin}/redirect?to=${server.url("/scripted")}`;
       await assertFails(fetch(viaName, "--block-private-networks", "--allow-private", "localhost"), /AddressBlocked/);
+      await assertFails(fetch("/via", "--block-private-networks", "--http-proxy", proxyHost), /AddressBlocked/);
       assert.deepEqual(server.requests.map(({ url }) => url.split("?")[0]), ["/redirect"]);
       assert.equal(await output(fetch("/scripted", "--block-cidrs", "127.0.0.0/8", "--block-cidrs", "-127.0.0.1/32")), "Page\n\nScript\n");
     });

@@ -61,6 +61,12 @@ describe("limits", { skip }, () => {
     });
   }
 
+  test("a script heap ends its tab long before the limit on all memory", async (context) => {
+    const mcp = await start(context, "--v8-max-heap-mb", "32");
+    const { text } = await mcp.call("evaluate", { script: "Array.from({ length: 120 }, () => new Array(1e5).fill(0.5)).length" });
+    assert.match(text, /^PageCrashed: the page ran out of memory/);
+  });
+
   const addFrame = "const add = (to) => to.body.appendChild(to.createElement('iframe')).contentDocument;";
 
   test("nesting of frames", async (context) => {

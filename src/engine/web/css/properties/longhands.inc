@@ -190,7 +190,7 @@ PROPERTY(object_fit, Paint, "fill", "fill | contain | cover | none | scale-down"
 PROPERTY(object_position, Paint, "50% 50%", "<position>")
 PROPERTY(perspective_origin, Paint, "50% 50%", "<position>")
 PROPERTY(clip, Paint, "auto", "auto | rect( [ auto | <length> ]#{4} | [ auto | <length> ]{4} )")
-PROPERTY(clip_path, Paint, "none", "none | <url> | [ inset( <lp>{1,4} [ round <lp+>{1,4} ]? ) | <function> ] || <box>")
+PROPERTY(clip_path, Paint, "none", "none | <url> | [ inset( <lp>{1,4} [ round <lp+>{1,4} ]? ) | <other-shape> ] || <box>")
 PROPERTY(filter, Layout, "none", "<filter>")
 PROPERTY(backdrop_filter, Layout, "none", "<filter>")
 PROPERTY(perspective, Layout, "none", "none | <length+>")

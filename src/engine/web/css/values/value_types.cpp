@@ -61,9 +61,9 @@ Parsed read_url(const Token& token) {
   return Value::with_text(Kind::Url, std::string(address.value));
 }
 
-// Any function, kept as written: for what Skiff stores but does not act on.
-Parsed read_opaque_function(const Token& token) {
-  if (!token.is(TokenType::Function)) return std::nullopt;
+// A function with one of the names, kept as written: for what Skiff stores but does not act on.
+Parsed read_opaque_function(const Token& token, std::string_view names) {
+  if (!token.is(TokenType::Function) || !has_token(names, to_ascii_lower(token.value))) return std::nullopt;
   const Value contents = Value::with_text(
       Kind::Unparsed, strip_and_collapse_whitespace(TokenStream::contents_of(token).source()));
   // A bracket or a string that is left open would swallow whatever is serialised after it.
@@ -74,11 +74,20 @@ Parsed read_opaque_function(const Token& token) {
 }
 
 Parsed read_other_image(const Token& token) {
-  const std::string name = to_ascii_lower(token.value);
-  const bool is_image = name.ends_with("radial-gradient") || name.ends_with("conic-gradient") ||
-                        name.ends_with("image-set") ||
-                        (name.starts_with("-webkit-") && name.ends_with("gradient"));
-  return is_image ? read_opaque_function(token) : std::nullopt;
+  return read_opaque_function(
+      token,
+      "radial-gradient repeating-radial-gradient conic-gradient repeating-conic-gradient image-set "
+      "-webkit-image-set -webkit-gradient -webkit-linear-gradient -webkit-repeating-linear-gradient "
+      "-webkit-radial-gradient -webkit-repeating-radial-gradient");
+}
+
+Parsed read_filter_function(const Token& token) {
+  return read_opaque_function(
+      token, "blur brightness contrast drop-shadow grayscale hue-rotate invert opacity saturate sepia");
+}
+
+Parsed read_other_shape(const Token& token) {
+  return read_opaque_function(token, "circle ellipse inset path polygon rect shape xywh");
 }
 
 using Reader = Parsed (*)(const Token&);
@@ -98,7 +107,8 @@ constexpr auto basic_types = std::to_array<std::pair<std::string_view, Reader>>(
     {"line-names", read_line_names},
     {"string", read_string},
     {"url", read_url},
-    {"function", read_opaque_function},
+    {"filter-function", read_filter_function},
+    {"other-shape", read_other_shape},
     {"other-image", read_other_image},
 });
 
@@ -124,7 +134,7 @@ constexpr auto described_types = std::to_array<std::pair<std::string_view, std::
     {"repeat", "repeat-x | repeat-y | [ repeat | no-repeat | space | round ]{1,2}"},
     {"image-size", "[ <lp+> | auto ]{1,2} | cover | contain"},
     {"shadow", "<color>? && <length>{2,4} && inset?"},
-    {"filter", "none | [ <url> | <function> ]+"},
+    {"filter", "none | [ <url> | <filter-function> ]+"},
     {"blend", "normal | multiply | screen | overlay | darken | lighten | color-dodge | color-burn | hard-light | soft-light | difference | exclusion | hue | saturation | color | luminosity | plus-lighter"},
     {"transform", "translate( <lp>#{1,2} ) | translateX( <lp> ) | translateY( <lp> ) | translateZ( <length> ) | translate3d( <lp>#{3} ) | "
                   "scale( <alpha>#{1,2} ) | scaleX( <alpha> ) | scaleY( <alpha> ) | scaleZ( <alpha> ) | scale3d( <alpha>#{3} ) | "

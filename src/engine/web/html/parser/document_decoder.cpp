@@ -39,8 +39,11 @@ std::optional<Encoding> encoding_of_meta(const Token& meta) {
   return encoding_in_content(meta.attribute_or_empty("content"_atom));
 }
 
-// Whether the byte may read differently in some encoding. An escape begins ISO-2022-JP's sequences.
-bool depends_on_encoding(char byte) { return static_cast<uint8_t>(byte) >= 0x80 || byte == 0x1B; }
+// Whether the byte may read differently in some encoding. ISO-2022-JP acts on an escape, and refuses the two
+// shifts.
+bool depends_on_encoding(char byte) {
+  return static_cast<uint8_t>(byte) >= 0x80 || byte == 0x1B || byte == 0x0E || byte == 0x0F;
+}
 
 }  // namespace
 
