@@ -69,7 +69,7 @@ class Transfer final : public Body {
     if (request_.ignores_certificate_errors) skip_certificate_checks(handle_);
     configure_request();
     configure_headers();
-    watch_lookup();
+    watch_connecting();
     multi_.add(handle_, [this](CURLcode code) { finish(code); });
   }
   Transfer(const Transfer&) = delete;
@@ -141,20 +141,41 @@ class Transfer final : public Body {
     set(CURLOPT_PROXYHEADER, proxy_headers_.get());
   }
 
-  // A new socket, or an old connection, shows that the name has an address.
-  void watch_lookup() {
-    set(CURLOPT_SOCKOPTDATA, &lookup_);
-    set(
-        CURLOPT_SOCKOPTFUNCTION, +[](void* lookup, curl_socket_t, curlsocktype) {
-          static_cast<HostLookups::Turn*>(lookup)->report({});
-          return CURL_SOCKOPT_OK;
-        });
-    set(CURLOPT_PREREQDATA, &lookup_);
-    set(
-        CURLOPT_PREREQFUNCTION, +[](void* lookup, char*, char*, int, int) {
-          static_cast<HostLookups::Turn*>(lookup)->report({});
-          return CURL_PREREQFUNC_OK;
-        });
+  void watch_connecting() {
+    // libcurl's own limit would also count the wait for one of the host's connections.
+    set(CURLOPT_CONNECTTIMEOUT_MS, long{INT32_MAX});
+    for (const CURLoption data : {CURLOPT_RESOLVER_START_DATA, CURLOPT_SOCKOPTDATA, CURLOPT_PREREQDATA})
+      set(data, this);
+    set(CURLOPT_RESOLVER_START_FUNCTION, &on_lookup);
+    set(CURLOPT_SOCKOPTFUNCTION, &on_socket);
+    set(CURLOPT_PREREQFUNCTION, &on_connected);
+  }
+
+  static int on_lookup(void*, void*, void* self) {
+    static_cast<Transfer*>(self)->limit_connecting();
+    return 0;
+  }
+
+  // A new socket, like an old connection, shows that the name has an address.
+  static int on_socket(void* self, curl_socket_t, curlsocktype) {
+    static_cast<Transfer*>(self)->lookup_.report({});
+    static_cast<Transfer*>(self)->limit_connecting();
+    return CURL_SOCKOPT_OK;
+  }
+
+  static int on_connected(void* self, char*, char*, int, int) {
+    static_cast<Transfer*>(self)->lookup_.report({});
+    static_cast<Transfer*>(self)->connecting_.cancel();
+    return CURL_PREREQFUNC_OK;
+  }
+
+  void limit_connecting() {
+    if (options_.connect_timeout <= 0 || connecting_.is_running()) return;
+    connecting_.start(options_.connect_timeout, [this] {
+      multi_.remove(handle_);
+      error_ = {cause::timed_out, concat("no connection within ", options_.connect_timeout, " ms")};
+      finish(CURLE_OK);
+    });
   }
 
   static size_t on_header_line(char* bytes, size_t, size_t size, void* self) {
@@ -229,6 +250,7 @@ class Transfer final : public Body {
     if (code != CURLE_OK) error_ = explain(code);
     if (code == CURLE_COULDNT_RESOLVE_HOST) lookup_.report(std::unexpected(explain(code)));
     lookup_ = {};
+    connecting_.cancel();
     done_ = true;
     slot_.reset();
     progress_.notify();
@@ -245,6 +267,7 @@ class Transfer final : public Body {
   std::array<char, CURL_ERROR_SIZE> error_text_{};
   AddressGuard guard_{handle_, options_, request_.url.hostname()};
 
+  io::Timer connecting_;
   io::Condition progress_;
   Response head_;
   std::string buffer_;

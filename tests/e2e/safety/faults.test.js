@@ -3,13 +3,14 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 
 import { startMcp } from "../../support/mcp.js";
 import { startServer } from "../../support/server.js";
 import { engines } from "../../support/skiff.js";
-import { assertFails, childrenOf, descendantsOf, eventually, isAlive, output, scratchFolder } from "../cli/helpers.js";
+import { assertFails, childrenOf, descendantsOf, eventually, isAlive, listen, output, scratchFolder } from "../cli/helpers.js";
 
 const scratch = scratchFolder();
 const newFolder = () => mkdtempSync(join(scratch, "case-"));
@@ -60,6 +61,16 @@ describe("faults of the host", { skip: !engines.some(({ engine }) => engine === 
     await stalledPage;
     assert.match((await mcp.call("goto", { url: server.url("/truncated") })).text, /TruncatedResponse/);
     assert.equal(await mcp.text("markdown", { url }), "Fine\n");
+  });
+
+  test("the time to connect covers a silent handshake, but not the wait for a busy connection", async (context) => {
+    const silent = createServer((socket) => socket.resume());
+    const limits = ["--http-timeout", "0", "--http-connect-timeout", "1000", "--http-max-host-open", "1"];
+    const refused = assertFails(["fetch", `https://127.0.0.1:${await listen(silent)}/`, ...limits], /OperationTimedout: no connection within 1000 ms/);
+    const mcp = await start(context, { args: limits });
+    const statuses = await mcp.evaluate(`Promise.all(["/slow?ms=1500", "/ok"].map(async (path) => (await fetch(path)).status))`);
+    assert.deepEqual(JSON.parse(statuses), [200, 200]);
+    await refused;
   });
 
   test("a host that stalls hundreds of requests leaves room for other hosts", async (context) => {
