@@ -7,7 +7,8 @@ namespace {
 constexpr io::Milliseconds found_lifetime = 60000;
 // Long enough for one page's requests, and too short to spoil a retry.
 constexpr io::Milliseconds failure_lifetime = 250;
-constexpr size_t max_names = 1024;
+// Enough for the pages that load at once. A batch meets thousands.
+constexpr size_t max_names = 128;
 
 }  // namespace
 
