@@ -46,13 +46,13 @@ constexpr std::array always_allowed{
     "brk", "mmap", "mprotect", "mremap", "munmap", "madvise", "pkey_mprotect", "membarrier",
     // Threads
     "futex", "rseq", "set_robust_list", "sched_yield", "sched_getaffinity", "gettid", "getpid", "exit",
-    "exit_group",
+    "exit_group", "eventfd2",
     // Signals, of its own faults
     "rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigaltstack", "restart_syscall",
     // Time and chance
     "clock_gettime", "clock_getres", "gettimeofday", "clock_nanosleep", "nanosleep", "getrusage", "getrandom",
     // Descriptors that it holds
-    "read", "pread64", "write", "writev", "lseek", "fstat", "close", "poll", "ppoll"};
+    "read", "recvfrom", "pread64", "write", "writev", "lseek", "fstat", "close", "poll", "ppoll"};
 
 constexpr std::array for_finding_files{"newfstatat", "stat",       "statx",    "access",     "faccessat",
                                        "faccessat2", "getdents64", "readlink", "readlinkat", "fstatfs"};

@@ -34,7 +34,10 @@ void EventLoop::run(Delegate& delegate) {
       delegate.run_task(task);
       ran = true;
     }
-    if (!ran && !quitting_ && !delegate.on_idle()) sleep();
+    if (!ran && !quitting_ && !delegate.on_idle())
+      sleep();
+    else if (input_)
+      input_->read(0);
   }
 }
 
@@ -43,7 +46,10 @@ void EventLoop::post_from_any_thread(Task task) {
     const std::scoped_lock lock(mutex_);
     inbox_.push_back(std::move(task));
   }
-  wake_.notify_one();
+  if (!input_)
+    wake_.notify_one();
+  else if (this != current_loop)
+    input_->interrupt();
 }
 
 TimerId EventLoop::post_after(double delay_ms, Task task, const void* owner) {
@@ -89,6 +95,11 @@ void EventLoop::sleep() {
   if (!page_timers_.empty()) wait_ms = page_timers_.begin()->first.due_ms - page_time_ms();
   if (!real_timers_.empty()) wait_ms = std::min(wait_ms, real_timers_.begin()->first.due_ms - real_time_ms());
   std::unique_lock lock(mutex_);
+  if (!inbox_.empty()) return;
+  if (input_) {
+    lock.unlock();
+    return input_->read(wait_ms);
+  }
   wake_.wait_for(lock, std::chrono::duration<double, std::milli>(wait_ms),
                  [this] { return !inbox_.empty(); });
 }

@@ -35,10 +35,23 @@ class EventLoop {
     ~Delegate() = default;
   };
 
+  // A source of tasks that the loop's own thread reads, which spares each of them a change of thread.
+  class Input {
+   public:
+    // Posts what has come, after waiting up to `limit_ms` for something to.
+    virtual void read(double limit_ms) = 0;
+    // From another thread: ends that wait, or else the next one.
+    virtual void interrupt() = 0;
+
+   protected:
+    ~Input() = default;
+  };
+
   EventLoop();
   ~EventLoop();
   static EventLoop& current();
 
+  void set_input(Input& input) { input_ = &input; }
   void run(Delegate& delegate);
   void quit() { quitting_ = true; }
 
@@ -76,6 +89,7 @@ class EventLoop {
   uint64_t last_sequence_ = 0;
   int outside_work_ = 0;
   bool quitting_ = false;
+  Input* input_ = nullptr;
 
   std::mutex mutex_;
   std::condition_variable wake_;

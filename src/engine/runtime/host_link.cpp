@@ -4,13 +4,11 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <thread>
-
 #include "base/atom.h"
 #include "engine/runtime/event_loop.h"
 #include "engine/runtime/host_services.h"
+#include "engine/runtime/link_reader.h"
 #include "engine/runtime/other_threads.h"
-#include "engine/runtime/throttle.h"
 #include "engine/runtime/watchdog.h"
 
 namespace skiff::runtime {
@@ -19,11 +17,9 @@ namespace {
 using channel::Message;
 using channel::Type;
 
-constexpr int tick_ms = 100;
-constexpr int throttled_tick_ms = 2;
 constexpr size_t flush_threshold_bytes = 64U << 10U;
 
-// Where the reading thread puts a call's messages: in a loop, or in a lane that a blocked thread watches.
+// Where the reader puts a call's messages: in a loop, or in a lane that a blocked thread watches.
 struct Route {
   EventLoop* loop = nullptr;
   std::deque<Message>* lane = nullptr;
@@ -33,6 +29,7 @@ struct Link {
   int socket = -1;
   LinkHandlers handlers;
   EventLoop* main_loop = nullptr;
+  std::optional<LinkReader> reader;
 
   std::mutex write_mutex;
   std::string unsent;
@@ -67,8 +64,19 @@ void send(Type type, uint32_t id, std::string_view json, std::string_view bytes 
   if (is_large || type == Type::Call || type == Type::Credit) flush_to_host();
 }
 
+bool is_main_thread() { return &EventLoop::current() == the_link().main_loop; }
+
+// Returns when a message may have been routed. `lock` holds the link's mutex.
+void await_arrival(std::unique_lock<std::mutex>& lock) {
+  if (!is_main_thread()) return the_link().arrived.wait(lock);
+  lock.unlock();
+  the_link().reader->read(std::numeric_limits<double>::infinity());
+  lock.lock();
+}
+
 CallId start_call(Route route, std::string_view method, Json params, std::string_view body) {
   Link& link = the_link();
+  if (link.reader && !is_main_thread()) link.reader->read_eagerly();
   std::unique_lock lock(link.mutex);
   const CallId id = ++link.last_call;
   link.routes[id] = route;
@@ -139,7 +147,7 @@ void call_and_wait(CallKind kind, std::string_view method, Json params, std::str
   PendingCall call{kind, {std::shared_ptr<void>(), &listener}};
   for (bool is_finished = false; !is_finished;) {
     std::unique_lock lock(link.mutex);
-    link.arrived.wait(lock, [&lane] { return !lane.empty(); });
+    while (lane.empty()) await_arrival(lock);
     Message message = std::move(lane.front());
     lane.pop_front();
     lock.unlock();
@@ -175,29 +183,6 @@ void route(Message message) {
   link.arrived.notify_all();
 }
 
-[[noreturn]] void read_until_closed() {
-  Link& link = the_link();
-  channel::Decoder decoder;
-  constexpr size_t buffer_size = 128U << 10U;
-  const auto buffer = std::make_unique_for_overwrite<char[]>(buffer_size);
-  for (;;) {
-    pollfd watched{.fd = link.socket, .events = POLLIN};
-    const int ready = poll(&watched, 1, throttle::is_on() ? throttled_tick_ms : tick_ms);
-    link.handlers.on_tick();
-    if (ready <= 0) continue;
-    const ssize_t size = read(link.socket, buffer.get(), buffer_size);
-    if (size < 0 && (errno == EINTR || errno == EAGAIN)) continue;
-    if (size <= 0) _exit(0);
-    decoder.feed({buffer.get(), static_cast<size_t>(size)});
-    for (;;) {
-      Result<std::optional<Message>> next = decoder.next();
-      if (!next) _exit(1);
-      if (!*next) break;
-      route(std::move(**next));
-    }
-  }
-}
-
 }  // namespace
 
 void connect_to_host(int socket, LinkHandlers handlers) {
@@ -205,7 +190,7 @@ void connect_to_host(int socket, LinkHandlers handlers) {
   link.socket = socket;
   link.handlers = std::move(handlers);
   link.main_loop = &EventLoop::current();
-  std::thread(read_until_closed).detach();
+  link.main_loop->set_input(link.reader.emplace(socket, route, link.handlers.on_tick));
 }
 
 void send_cdp(std::string_view json) { send(Type::Cdp, 0, json); }
@@ -240,7 +225,7 @@ std::optional<Message> wait_for_message(const std::function<Verdict(const Messag
   flush_to_host();
   const watchdog::Pause pause;
   std::unique_lock lock(link.mutex);
-  for (;; link.arrived.wait(lock)) {
+  for (;; await_arrival(lock)) {
     for (auto each = link.for_main_loop.begin(); each != link.for_main_loop.end(); ++each) {
       const Verdict verdict = judge(*each);
       if (verdict == Verdict::LeaveAndStop) return std::nullopt;

@@ -5,15 +5,15 @@
 
 #include "base/channel.h"
 
-// A tab's end of the channel. A thread of its own reads it, so that a busy script can still be stopped.
+// A tab's end of the channel.
 namespace skiff::runtime {
 
 struct LinkHandlers {
   // Start, Cdp and Notice messages, each as a task of the thread that connected.
   std::function<void(channel::Message)> on_message;
-  // The next two run on the reading thread. This one sees every Cdp message first.
+  // Sees every Cdp message first, on any thread, even while a script is busy.
   std::function<void(std::string_view cdp)> on_urgent_cdp;
-  // Called several times a second.
+  // Called several times a second, on a thread of its own.
   std::function<void()> on_tick;
 };
 

@@ -31,7 +31,7 @@ describe("the sandbox", { skip }, () => {
     assert.deepEqual([confined.code, confined.stdout, confined.stderr], [0, "Fine\n", ""]);
   });
 
-  test("a tab is under the filter, with no environment, and holds only its two sockets", async (t) => {
+  test("a tab is under the filter, with no environment, and holds only its two sockets and its own wake-up counter", async (t) => {
     const mcp = await startMcp({ env: { LP_PASSWORD: "open-sesame" } });
     t.after(mcp.close);
     await mcp.text("goto", { url });
@@ -43,7 +43,7 @@ describe("the sandbox", { skip }, () => {
     for (const thread of readdirSync(`/proc/${tab}/task`)) assert.equal(fact(`${tab}/task/${thread}`, "Seccomp_filters"), fact(mcp.pid, "Seccomp_filters") + 1);
     assert.equal(readFileSync(`/proc/${tab}/environ`, "utf8"), "");
     const held = readdirSync(`/proc/${tab}/fd`).map((fd) => readlinkSync(`/proc/${tab}/fd/${fd}`).replace(/:.*/, ""));
-    assert.deepEqual(held, ["/dev/null", "/dev/null", "socket", "socket"]);
+    assert.deepEqual(held, ["/dev/null", "/dev/null", "socket", "socket", "anon_inode"]);
   });
 
   for (const [layers, named] of [["landlock", /Landlock/], ["seccomp", /seccomp/], ["landlock,seccomp", /Landlock.*seccomp/]]) {
