@@ -25,6 +25,8 @@ int release_pages_of(dl_phdr_info* object, size_t, void*) {
 
 }  // namespace
 
-void release_startup_pages() { dl_iterate_phdr(release_pages_of, nullptr); }
+void release_startup_pages() {
+  if (releases_startup_pages) dl_iterate_phdr(release_pages_of, nullptr);
+}
 
 }  // namespace skiff

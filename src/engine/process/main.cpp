@@ -41,6 +41,8 @@ Result<Arguments> parse_arguments(std::span<char*> words) {
       js::set_gc_stress(static_cast<uint32_t>(parse_integer(TRY(value())).value_or(0)));
     else if (flag == "--require-sandbox")
       parsed.zygote.requires_sandbox = true;
+    else if (flag == "--keep-startup-pages")
+      releases_startup_pages = false;
     else if (flag == "--make-snapshot")
       parsed.snapshot_to_make = TRY(value());
     else if (flag == "--cache-fonts")

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "base/startup_pages.h"
 #include "base/strings.h"
 #include "host/cli/commands.h"
 #include "host/cli/page_dump.h"
@@ -200,6 +201,7 @@ CommandSyntax fetch_syntax(Settings& settings) {
 }
 
 Task<Result<int>> run_fetch(Settings& settings) {
+  releases_startup_pages = false;
   CO_UNWRAP(check_combination(settings));
   CO_UNWRAP(resolve_addresses(settings));
   const std::unique_ptr<Browsing> browsing =

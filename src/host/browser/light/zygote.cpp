@@ -5,6 +5,7 @@
 
 #include <cerrno>
 
+#include "base/startup_pages.h"
 #include "base/strings.h"
 #include "host/browser/light/font_cache.h"
 #include "host/io/log.h"
@@ -45,6 +46,7 @@ Result<void> Zygote::start() {
   if (const auto interval = io::environment_variable("SKIFF_GC_STRESS"))
     command.arguments.insert(command.arguments.end(), {"--gc-stress", *interval});
   if (options_.require_sandbox) command.arguments.emplace_back("--require-sandbox");
+  if (!releases_startup_pages) command.arguments.emplace_back("--keep-startup-pages");
   process_ = TRY(io::ChildProcess::spawn(command));
 
   diagnostics_ = std::make_unique<io::Stream>(std::move(our_errors), log_diagnostics);
