@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_map>
+#include <memory>
 
 #include "engine/js/heap.h"
 
@@ -13,6 +13,9 @@ namespace skiff::page {
 // The numbers by which clients name nodes. They start at 1 for each main document, and keep no node alive.
 class NodeIds final : public js::Cell {
  public:
+  NodeIds();
+  ~NodeIds() override;
+
   int32_t id_of(web::Node& node);
   web::Node* find(int64_t id) const;
   void reset();
@@ -22,9 +25,8 @@ class NodeIds final : public js::Cell {
  private:
   void forget_dead_nodes(const cppgc::LivenessBroker& broker);
 
-  std::unordered_map<web::Node*, int32_t> ids_;
-  std::unordered_map<int64_t, web::Node*> nodes_;
-  int32_t last_id_ = 0;
+  struct Tables;
+  std::unique_ptr<Tables> tables_;
 };
 
 }  // namespace skiff::page

@@ -8,6 +8,7 @@
 #include "engine/web/dom/flat_tree.h"
 #include "engine/web/dom/processing_instruction.h"
 #include "engine/web/dom/shadow_root.h"
+#include "engine/web/dom/traversal.h"
 #include "engine/web/html/elements/html_template_element.h"
 #include "engine/web/html/forms/form_state.h"
 #include "engine/web/html/html_iframe_element.h"
@@ -30,6 +31,10 @@ class Filler {
       : page_(page), request_(request), is_flat_(request.tree == observe::TreeKind::Flat) {}
 
   observe::Snapshot fill() && {
+    size_t count = 0;
+    for ([[maybe_unused]] const web::Node& node : web::subtree_with_shadows(page_.main_frame().document()))
+      ++count;
+    snapshot_.reserve(count);
     // Nodes still to visit; null closes the node that was opened last.
     pending_.push_back(&page_.main_frame().document());
     while (!pending_.empty()) {

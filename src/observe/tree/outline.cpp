@@ -23,6 +23,8 @@ class OutlineBuilder {
       : semantic_page_(page), page_(page.snapshot()), root_(root), options_(options) {}
 
   std::vector<OutlineEntry> run() {
+    // Room that stays untouched costs nothing, but growing would touch all of it twice.
+    entries_.reserve(page_[root_].end - root_);
     levels_.emplace_back();
     walk(page_, root_, [this](NodeIndex index) { return enter(index); }, [this](NodeIndex) { leave(); });
     end_text();
