@@ -21,7 +21,9 @@ export class Rpc {
     this.#separator = separator;
     let pending = "";
     input.setEncoding("utf8").on("data", (text) => {
-      const messages = (pending + text).split(separator);
+      // Only the new text is searched, or a long message would take time by the square of its length.
+      const messages = text.split(separator);
+      messages[0] = pending + messages[0];
       pending = messages.pop() ?? "";
       for (const message of messages) this.#receive(JSON.parse(message));
     });
