@@ -42,7 +42,10 @@ Task<Result<int>> serve_until_stopped(const Settings& settings, tools::Session& 
                         {{"behavior", "allow"}, {"downloadPath", io::real_path(settings.download_folder)}}));
   else if (settings.browser.cdp_endpoint.empty())
     CO_TRY(browser.call("Browser.setDownloadBehavior", {{"behavior", "deny"}}));
-  if (settings.browser.cdp_endpoint.empty())
+  // Loading the profile may have left a blank page already.
+  const Json pages = CO_TRY(browser.call("Target.getTargets"));
+  const auto is_page = [](const Json& target) { return target["type"].string() == "page"; };
+  if (settings.browser.cdp_endpoint.empty() && std::ranges::none_of(pages["targetInfos"].items(), is_page))
     CO_TRY(browser.call("Target.createTarget", {{"url", "about:blank"}}));
   server->announce();
   co_await server->await_drained();

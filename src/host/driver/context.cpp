@@ -85,12 +85,16 @@ Task<Result<Tab*>> Context::open_tab() {
   co_return co_await attach(created["targetId"].string());
 }
 
-void Context::close_tab(Tab& tab) {
-  // Chromium drops its own profile's session cookies when the last window closes, so a blank one stays.
+// Chromium drops its own profile's session cookies when the last window closes, so a blank one stays.
+void Context::keep_spare_window() {
   const bool is_own_profile =
       options_.engine == browser::Engine::Chromium && options_.cdp_endpoint.empty() && id_.empty();
-  if (is_own_profile && tabs_.size() == 1 && !std::exchange(has_spare_window_, true))
+  if (is_own_profile && !std::exchange(has_spare_window_, true))
     browser_.call("Target.createTarget", {{"url", "about:blank"}, {"background", true}});
+}
+
+void Context::close_tab(Tab& tab) {
+  if (tabs_.size() == 1) keep_spare_window();
   browser_.call("Target.closeTarget", {{"targetId", tab.target()}});
   std::erase_if(tabs_, [&tab](const auto& entry) { return entry.second.get() == &tab; });
 }
@@ -147,6 +151,8 @@ Task<Result<size_t>> Context::load_state(const store::State& state) {
   }
   if (state.local_storage.empty()) co_return refused;
   for (const auto& [origin, area] : state.local_storage) origins_.insert(origin);
+  // Chromium's storage is written in a tab that then closes.
+  if (tabs_.empty()) keep_spare_window();
   CO_TRY(browser_.call("LP.setLocalStorage",
                        scoped({{"origins", store::local_storage_to_json(state.local_storage)}})));
   co_return refused;

@@ -48,6 +48,7 @@ class Context {
  private:
   Json scoped(Json params) const;
   Task<Result<Tab*>> attach(std::string target);
+  void keep_spare_window();
   Tab* find_tab(const std::string& target) const;
   void on_event(std::string_view method, const Json& params);
 

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { startMcp } from "../../support/mcp.js";
 import { startServer } from "../../support/server.js";
@@ -40,6 +41,16 @@ for (const { engine, skip } of engines) {
       const profile = ["--profile-dir", join(folder, `cookies-${engine}`)];
       await output(fetch(login, ...profile));
       for (let run = 0; run < 2; run++) assert.equal(await output(fetch(server.url("/cookies"), ...profile)), "id=7\n");
+    });
+
+    test("a session cookie outlasts the loading of local storage, however late the first page comes", async (context) => {
+      const profile = join(folder, `both-${engine}`);
+      for (const url of [server.url("/count"), login]) await output(fetch(url, "--profile-dir", profile));
+      const mcp = await startMcp({ engine, args: ["--profile-dir", profile], cwd: folder });
+      context.after(() => mcp.close());
+      await mcp.text("state", { action: "save", path: `both-${engine}.json` });
+      await sleep(500);
+      assert.equal(await mcp.text("markdown", { url: server.url("/cookies") }), "id=7\n");
     });
 
     test("a profile keeps local storage between runs", async () => {
