@@ -2,7 +2,7 @@
 // nothing. docs/limits.md has the method.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, globSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -64,7 +64,7 @@ async function startServer() {
       agent.destroy();
       for (let previous = ""; ; await sleep(1000)) {
         const family = descendantsOf(pid);
-        const descriptors = [pid, ...family].flatMap((each) => readdirSync(`/proc/${each}/fd`)).length;
+        const descriptors = [pid, ...family].flatMap((each) => globSync("fd/*", { cwd: `/proc/${each}` })).length;
         const held = [family.length, descriptors, readdirSync(folder, { recursive: true }).length];
         if (held.join() === previous) return held;
         previous = held.join();
