@@ -10,3 +10,14 @@ globalThis.addFrame = async (properties) => {
 
 globalThis.assert_json_equals = (actual, expected) =>
   assert_equals(JSON.stringify(actual), JSON.stringify(expected));
+
+/** Gives the element, a task after its load, and removes it when the test ends. */
+globalThis.addSettledFrame = async (t, properties) => {
+  const element = Object.assign(document.createElement("iframe"), properties);
+  const loaded = next(element, "load");
+  document.body.append(element);
+  t.add_cleanup(() => element.remove());
+  await loaded;
+  await new Promise((resolve) => setTimeout(resolve));
+  return element;
+};
